@@ -1,0 +1,1 @@
+"""Measures shiftdetect beside its peers, and fits its weights."""

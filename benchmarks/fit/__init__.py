@@ -1,0 +1,1 @@
+"""Fits the segmenter's network: `python -m benchmarks.fit DATA`."""

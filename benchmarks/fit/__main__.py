@@ -1,0 +1,80 @@
+"""python -m benchmarks.fit DATA [--check]
+
+Writes the network's weights. With --check it writes nothing, and scores each document with a network
+that was fitted without it.
+"""
+
+import argparse
+import json
+import random
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from unittest import mock
+
+from benchmarks import datasets
+from benchmarks.fit import examples
+from benchmarks.fit.descent import fit_network
+from benchmarks.fit.lattices import chain_of
+from benchmarks.scoring import Score, print_scores, score_document
+from shiftdetect.detection.network import WEIGHTS_FILE, Network
+
+FOLDS = 3
+# Non-commercial sets are only ever measured.
+_NOT_FITTED = ("coalas", "cs-sagt")
+
+
+def fold_of(doc: str) -> int:
+    """The spliced and monolingual documents of one language share their sentences, so they share a fold."""
+    return zlib.crc32(doc.rpartition("/")[2].encode()) % FOLDS
+
+
+def training_examples(data: Path, is_fitted: Callable[[str], bool]) -> list[examples.Weighted]:
+    rng = random.Random(0)
+    paragraphs = []
+    for name in datasets.SHIFT_SETS:
+        own = [
+            x
+            for x in datasets.read_paragraphs(data, name)
+            if is_fitted(x.doc) and not x.doc.startswith(_NOT_FITTED)
+        ]
+        # What these two sets leave unscored is names, and names stay.
+        paragraphs += [replace(x, ignore=[]) for x in own] if name in ("spliced", "monolingual") else own
+    mixer = examples.Mixer(paragraphs, datasets.read_lines(data, "sentences"), rng)
+    return [*examples.from_documents(paragraphs, rng), *mixer.mixtures(examples.MIXTURES)]
+
+
+def check(data: Path, folds: range = range(FOLDS)) -> dict[str, Score]:
+    scorer = datasets.reference_scorer(data)
+    scores: dict[str, Score] = defaultdict(lambda: Score(Counter()))
+    for fold in folds:
+        network = fit_network(chain_of(training_examples(data, lambda doc, fold=fold: fold_of(doc) != fold)))
+        with mock.patch("shiftdetect.detection.reading.fitted_network", return_value=network):
+            for name in datasets.SHIFT_SETS:
+                for document in datasets.by_document(datasets.read_paragraphs(data, name)):
+                    if fold_of(document[0].doc) == fold:
+                        score_document(scorer, datasets.join(document), scores[name])
+    print_scores(scorer, scores)
+    return scores
+
+
+def save(network: Network) -> None:
+    rows = {name: [[float(f"{x:.5g}") for x in row] for row in part] for name, part in vars(network).items()}
+    WEIGHTS_FILE.write_text(json.dumps(rows, separators=(",", ":")).replace("],", "],\n") + "\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--check", action="store_true")
+    arguments = parser.parse_args()
+    if arguments.check:
+        check(arguments.data)
+    else:
+        save(fit_network(chain_of(training_examples(arguments.data, lambda doc: True))))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""Runs the segmenter up to the decode on labelled texts, and notes which states the labels allow."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from benchmarks.datasets import Labelled
+from benchmarks.fit.examples import Weighted
+from shiftdetect.arrays import spread
+from shiftdetect.detection import cfa, sections
+from shiftdetect.detection.candidates import candidates_for
+from shiftdetect.detection.passage import read_passage
+from shiftdetect.detection.segmenter import Setting, build_lattice
+from shiftdetect.detection.symbols import without_symbols
+from shiftdetect.languages import primary
+
+# The labellers did not keep these apart.
+_SAME = {"grc": "el", "nn": "nb", "hr": "sr", "bs": "sr"}
+_UNLABELLED = -1
+
+
+@dataclass
+class Chain:
+    """Windows end to end. Every array has one row for each word."""
+
+    of_words: np.ndarray
+    of_choices: np.ndarray
+    same_language: np.ndarray
+    readable: np.ndarray
+    allowed: np.ndarray
+    weights: np.ndarray
+
+    def window_starts(self) -> np.ndarray:
+        return np.flatnonzero(~self.same_language[:, 0, 0])
+
+    def only(self, starts: np.ndarray, lengths: np.ndarray) -> "Chain":
+        rows, _ = spread(starts, lengths)
+        return Chain(*(array.take(rows, axis=0) for array in vars(self).values()))
+
+
+def chain_of(examples: Iterable[Weighted]) -> Chain:
+    chains = [chain for example, weight in examples if (chain := _chain(example, weight))]
+    return Chain(*map(np.concatenate, zip(*(vars(chain).values() for chain in chains), strict=True)))
+
+
+def _chain(example: Labelled, weight: float) -> Chain | None:
+    candidates = candidates_for(None, None, ())
+    passage = read_passage(example.text, candidates.scorer)
+    if passage is None:
+        return None
+    major = candidates.tags.index(primary(example.lang))
+    distances = cfa.add_frequencies(passage, np.zeros(1, np.intp)).distances(major)
+    passage = without_symbols(passage)
+    setting = Setting(candidates, major, distances, np.zeros(len(distances)), 0)
+    lattice = build_lattice(passage, setting, sections.edges(example.emphasis))
+    if lattice is None:
+        return None
+
+    tags = [_SAME.get(tag, tag) for tag in candidates.tags]
+    family = np.array([tags.index(tag) for tag in tags])
+    labels = np.full(len(example.text), family[major])
+    for start, end in example.ignore:
+        labels[start:end] = _UNLABELLED
+    for start, end, tag in example.spans:
+        labels[start:end] = (
+            family[candidates.tags.index(primary(tag))] if primary(tag) in candidates.tags else _UNLABELLED
+        )
+    wanted = labels[passage.words.starts[lattice.places]]
+    features = lattice.features
+    allowed = np.vstack(
+        [wanted == family[major], (family[lattice.shortlist.languages] == wanted) & (wanted != family[major])]
+    )
+    allowed &= features.readable
+    allowed |= features.readable & ~allowed.any(axis=0)
+    return Chain(
+        features.of_words.T,
+        features.of_choices.transpose(2, 0, 1),
+        lattice.same_language,
+        features.readable.T,
+        allowed.T,
+        np.full(len(wanted), weight, np.float32),
+    )

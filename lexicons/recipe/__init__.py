@@ -1,0 +1,1 @@
+"""Rebuilds the bundled lexicon from public packages: `make lexicons`."""

@@ -1,0 +1,67 @@
+"""What detection gives back. Everything downstream works from these."""
+
+from dataclasses import dataclass
+
+UNDETERMINED = "und"
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """A stretch of text in one language. Offsets are code points; `confidence` is a probability."""
+
+    start: int
+    end: int
+    lang: str
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    """A text, its major language, and runs that cover it exactly. Neighbouring runs differ in language."""
+
+    text: str
+    lang: str
+    runs: tuple[Run, ...]
+
+    def pieces(self) -> list[tuple[str, str]]:
+        """Each run as (text, language), for speech front ends that take no SSML."""
+        return [(self.text[run.start : run.end], run.lang) for run in self.runs]
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    """A text's major language. `ranking` holds the leading (language, probability) pairs, best first."""
+
+    lang: str
+    confidence: float
+    reliable: bool
+    ranking: tuple[tuple[str, float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class WordEvidence:
+    """How many nats likelier a word is in each leading language than in the major one."""
+
+    start: int
+    end: int
+    evidence: tuple[tuple[str, float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Words that the segmenter switched, or nearly did. The offsets leave out surrounding punctuation."""
+
+    start: int
+    end: int
+    lang: str
+    confidence: float
+    switched: bool
+    words: tuple[WordEvidence, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """An annotation, and the findings that no rule or existing mark has settled, in text order."""
+
+    annotation: Annotation
+    findings: tuple[Finding, ...]

@@ -1,0 +1,82 @@
+"""The languages that a detector chooses among, as the columns of its arrays."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from shiftdetect.annotation import UNDETERMINED
+from shiftdetect.errors import ShiftdetectError
+from shiftdetect.languages import CAPITALISE_NOUNS, facts_of, primary, tidy_tag
+from shiftdetect.lexicon.scorer import Scorer
+from shiftdetect.lexicon.storage import Lexicon, bundled_lexicon, read_lexicon
+
+# The segmenter's shortlist needs this many columns; spare ones read no word.
+_FEWEST_COLUMNS = 6
+
+
+class Candidates:
+    def __init__(self, languages: tuple[str, ...] | None, major: str | None, paths: tuple[str, ...]) -> None:
+        lexicon_of = available_languages(paths)
+        asked = [tidy_tag(tag) for tag in (*(languages or ()), *filter(None, [major]))]
+        matches = {tag: _matches(tag, lexicon_of) for tag in asked}
+        if languages is not None:
+            wanted = {match for found in matches.values() for match in found}
+            lexicon_of = {tag: lexicon for tag, lexicon in lexicon_of.items() if tag in wanted}
+        self.scorer = Scorer(lexicon_of, _FEWEST_COLUMNS)
+        self.count = len(lexicon_of)
+        spare = self.scorer.width - self.count
+        # A tag comes back as the user gave it: "en-GB" stays "en-GB".
+        given = {found[0]: tag for tag, found in matches.items() if len(found) == 1}
+        self.tags = [given.get(tag, tag) for tag in lexicon_of] + [UNDETERMINED] * spare
+        self.pinned = list(lexicon_of).index(matches[asked[-1]][0]) if major else None
+
+        coverage = {
+            (id(lexicon), language.tag): language.coverage
+            for lexicon in {id(x): x for x in lexicon_of.values()}.values()
+            for language in lexicon.languages
+        }
+        facts = [facts_of(tag) for tag in self.tags]
+        self.quoted = np.array([fact.quoted for fact in facts], np.int16)
+        # Whoever names the candidates expects each of them.
+        self.written = np.array([fact.written if languages is None else 0 for fact in facts], np.float32)
+        self.coverage = np.array([coverage[id(x), tag] for tag, x in lexicon_of.items()] + [1] * spare)
+        self.capitalise_nouns = np.array([primary(tag) in CAPITALISE_NOUNS for tag in self.tags])
+        self.is_english = np.array([primary(tag) == "en" for tag in self.tags])
+
+    def column_of(self, tag: str) -> int | None:
+        """The column for a tag from a document, which may be anything."""
+        same_language = [column for column in range(self.count) if primary(self.tags[column]) == primary(tag)]
+        exact = [column for column in same_language if self.tags[column].lower() == tag.lower()]
+        return next(iter(exact or same_language), None)
+
+
+def available_languages(paths: tuple[str, ...] = ()) -> dict[str, Lexicon]:
+    """The bundled languages, then users' own. A later "pt" or "pt-BR" replaces an earlier "pt"."""
+    lexicon_of: dict[str, Lexicon] = {}
+    for lexicon in (bundled_lexicon(), *(read_lexicon(Path(path)) for path in paths)):
+        for language in lexicon.languages:
+            lexicon_of.pop(language.tag, None)
+            if lexicon_of.get(primary(language.tag), lexicon) is not lexicon:
+                del lexicon_of[primary(language.tag)]
+            lexicon_of[language.tag] = lexicon
+    return lexicon_of
+
+
+def candidates_for(
+    languages: tuple[str, ...] | None, major: str | None, paths: tuple[str, ...]
+) -> Candidates:
+    # Users' lexicons are read anew, since they may have been trained again.
+    return Candidates(languages, major, paths) if paths else _bundled_candidates(languages, major)
+
+
+@lru_cache(maxsize=32)
+def _bundled_candidates(languages: tuple[str, ...] | None, major: str | None) -> Candidates:
+    return Candidates(languages, major, ())
+
+
+def _matches(tag: str, known: dict[str, Lexicon]) -> list[str]:
+    found = [tag] if tag in known else [other for other in known if primary(other) == primary(tag)]
+    if not found:
+        raise ShiftdetectError(f"unknown language {tag!r}; `shiftdetect languages` lists the known ones")
+    return found

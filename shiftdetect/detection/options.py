@@ -1,0 +1,53 @@
+"""What a caller can tell the detector: options for every text, and cues about one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from shiftdetect.errors import ShiftdetectError
+
+Unit = Literal["word", "sentence"]
+DEFAULT_SENSITIVITY = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """`phrase` is always in `lang`, or never switches if that is None.
+
+    With `before` or `after`, the rule holds only where those words stand around the phrase. Words are
+    compared whole, whatever their case and the punctuation between them.
+    """
+
+    phrase: str
+    lang: str | None = None
+    before: str = ""
+    after: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    languages: tuple[str, ...] | None = None
+    major: str | None = None
+    sensitivity: float = DEFAULT_SENSITIVITY
+    names: bool = False
+    unit: Unit = "word"
+    rules: tuple[Rule, ...] = ()
+    lexicons: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.sensitivity <= 1:
+            raise ShiftdetectError(f"sensitivity must be from 0 to 1, not {self.sensitivity}")
+        if self.unit not in ("word", "sentence"):
+            raise ShiftdetectError(f"unit must be word or sentence, not {self.unit!r}")
+        if self.languages == ():
+            raise ShiftdetectError("languages is empty; name at least one, or leave it out")
+
+
+@dataclass(frozen=True, slots=True)
+class Cues:
+    """What a document's markup says about its text. Spans are (start, end); a blank line ends a block."""
+
+    emphasis: Sequence[tuple[int, int]] = ()  # italics: switching is cheaper at their edges
+    code: Sequence[tuple[int, int]] = ()  # no evidence, and always in the major language
+    marked: Sequence[tuple[int, int, str]] = ()  # kept as they are, and no evidence; later ones win
+    declared: str | None = None  # the language that the document claims; only a hint

@@ -1,0 +1,88 @@
+"""The Detector: options in, annotations and guesses out."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from shiftdetect.annotation import Annotation, Explanation, Guess
+from shiftdetect.detection.candidates import candidates_for
+from shiftdetect.detection.guesses import guess_all
+from shiftdetect.detection.options import DEFAULT_SENSITIVITY, Cues, Options, Rule, Unit
+from shiftdetect.detection.reading import NO_CUES, Reading
+from shiftdetect.detection.rules import RuleBook
+
+
+class Detector:
+    """Finds languages in text. It is safe to share among threads, and pickles as its options alone.
+
+    languages: the only candidates; by default, all that the lexicons hold.
+    major: the major language, if it is known.
+    sensitivity: from 0 (fewest false switches) to 1 (fewest misses).
+    names: switch for the names of people and places too.
+    unit: "sentence" switches only whole sentences.
+    rules: phrases that are always in some language, or never switch.
+    lexicons: folders made by `shiftdetect train`, which add to the bundled languages or replace them.
+    """
+
+    def __init__(
+        self,
+        languages: Iterable[str] | None = None,
+        major: str | None = None,
+        *,
+        sensitivity: float = DEFAULT_SENSITIVITY,
+        names: bool = False,
+        unit: Unit = "word",
+        rules: Iterable[Rule] = (),
+        lexicons: Iterable[str | os.PathLike[str]] = (),
+    ) -> None:
+        if isinstance(languages, str):
+            languages = languages.split(",")
+        if isinstance(lexicons, str | os.PathLike):
+            lexicons = [lexicons]
+        paths = tuple(str(Path(path).absolute()) for path in lexicons)
+        chosen = None if languages is None else tuple(languages)
+        self.options = Options(chosen, major, sensitivity, names, unit, tuple(rules), paths)
+        self._candidates = candidates_for(chosen, major, paths)
+        self._rules = RuleBook(self.options.rules)
+
+    @classmethod
+    def from_options(cls, options: Options) -> "Detector":
+        return cls(**{field.name: getattr(options, field.name) for field in fields(options)})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_options, (self.options,)
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """The candidates' tags."""
+        return tuple(sorted(self._candidates.tags[: self._candidates.count]))
+
+    def annotate(self, text: str, cues: Cues = NO_CUES) -> Annotation:
+        """The text's major language, and its runs."""
+        return self.reading().annotate(_checked(text), cues)
+
+    def explain(self, text: str, cues: Cues = NO_CUES) -> Explanation:
+        """The annotation, with the evidence for each switch and near miss."""
+        return self.reading().explain(_checked(text), cues)
+
+    def reading(self) -> Reading:
+        """Start a document that is annotated a piece at a time."""
+        return Reading(self.options, self._candidates, self._rules)
+
+    def identify(self, text: str) -> Guess:
+        """The text's major language."""
+        return self.identify_many([text])[0]
+
+    def identify_many(self, texts: Iterable[str]) -> list[Guess]:
+        """The same as `identify` on each text, and many times faster."""
+        if isinstance(texts, str):
+            raise TypeError("identify_many takes several texts; use identify for one")
+        return guess_all(map(_checked, texts), self._candidates)
+
+
+def _checked(text: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"expected text as str, not {type(text).__name__}")
+    return text

@@ -1,0 +1,106 @@
+"""A lexicon on disk: four memory-mapped arrays beside a manifest. See docs/lexicon-format.md."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from shiftdetect.errors import ShiftdetectError
+from shiftdetect.lexicon.spelling_model import SpellingModel
+from shiftdetect.lexicon.word_list import WordList
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+_ARRAYS = {"buckets": "<u4", "entries": "<u4", "slots": "<u4", "rows": "i1"}
+FILE_NAMES = frozenset({MANIFEST, *(f"{name}.npy" for name in _ARRAYS)})
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """What is known of the languages that are written in one script."""
+
+    script: str
+    tags: Sequence[str]
+    unlisted_costs: Sequence[int]  # for each language: that a word is in this script and not in the list
+    word_list: WordList
+    spelling_model: SpellingModel
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    tag: str
+    words: int  # in its list
+    coverage: float  # the estimated share of running text that the list holds
+
+
+@dataclass(frozen=True, slots=True)
+class Lexicon:
+    languages: Sequence[Language]
+    tables: Sequence[Table]
+    credits: Mapping[str, Any]  # licence, notice and sources
+
+
+@cache
+def bundled_lexicon() -> Lexicon:
+    installed = Path(__file__).with_name("bundled")
+    return read_lexicon(installed if installed.is_dir() else Path(__file__).parents[2] / "lexicons/bundled")
+
+
+def read_lexicon(folder: Path) -> Lexicon:
+    if not (folder / MANIFEST).is_file():
+        raise ShiftdetectError(f"{folder}: not a lexicon (expected a folder with a {MANIFEST})")
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        version = manifest["format_version"]
+        if version == FORMAT_VERSION:
+            arrays = {name: np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in _ARRAYS}
+            return Lexicon(
+                [Language(**language) for language in manifest["languages"]],
+                [_read_table(table, arrays) for table in manifest["tables"]],
+                manifest["credits"],
+            )
+    except (OSError, EOFError, ValueError, KeyError, TypeError) as error:
+        raise ShiftdetectError(f"{folder}: the lexicon is damaged ({error})") from error
+    raise ShiftdetectError(f"{folder}: lexicon format {version} needs a newer shiftdetect")
+
+
+def _read_table(table: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> Table:
+    parts = {name: array[slice(*table[name])] for name, array in arrays.items()}
+    for name, part in parts.items():
+        if part.dtype != _ARRAYS[name] or len(part) != table[name][1] - table[name][0]:
+            raise ValueError(f"{name}.npy does not fit the manifest")
+    return Table(
+        table["script"],
+        table["tags"],
+        table["unlisted_costs"],
+        WordList(parts["buckets"], parts["entries"]),
+        SpellingModel(parts["slots"], parts["rows"].reshape(-1, len(table["tags"]))),
+    )
+
+
+def write_lexicon(lexicon: Lexicon, folder: Path) -> None:
+    """Write the files into a folder that exists."""
+    arrays: dict[str, list[np.ndarray]] = {name: [] for name in _ARRAYS}
+    tables = []
+    for table in lexicon.tables:
+        words, spelling = table.word_list, table.spelling_model
+        described = {"script": table.script, "tags": table.tags, "unlisted_costs": table.unlisted_costs}
+        parts = (words.buckets, words.entries, spelling.slots, spelling.rows.ravel())
+        for name, part in zip(_ARRAYS, parts, strict=True):
+            start = sum(map(len, arrays[name]))
+            described[name] = [start, start + len(part)]
+            arrays[name].append(part)
+        tables.append(described)
+    for name, dtype in _ARRAYS.items():
+        np.save(folder / f"{name}.npy", np.concatenate(arrays[name]).astype(dtype), allow_pickle=False)
+    manifest = {
+        "format_version": FORMAT_VERSION,
+        "languages": [{"tag": x.tag, "words": x.words, "coverage": x.coverage} for x in lexicon.languages],
+        "tables": tables,
+        "credits": lexicon.credits,
+    }
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1, ensure_ascii=False) + "\n", "utf-8")

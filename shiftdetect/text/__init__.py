@@ -1,0 +1,1 @@
+"""From text to words: what is a letter, where words lie, and how they are spelled."""
