@@ -1,0 +1,4 @@
+from shiftdetect.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""The command line. Each command is the function `command` in the module of its name."""
+
+import os
+import signal
+import sys
+import warnings
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from shiftdetect.cli import console
+from shiftdetect.errors import ShiftdetectError
+
+COMMANDS = {
+    "annotate": "Write SSML, JSON or a web page with the foreign runs marked.",
+    "review": "Show the text with its switches highlighted, or correct them.",
+    "speak": "Read text or SSML aloud, or into a WAV file.",
+    "tag": "Write language marks into HTML, EPUB, DOCX or SSML.",
+    "identify": "Name the major language of files or lines.",
+    "languages": "List the languages that can be detected.",
+    "voices": "List the voices that can speak here.",
+    "train": "Build a lexicon from your own text.",
+    "evaluate": "Measure the detector, or a classic method, on labelled text.",
+    "generate": "Make up text from a language's Markov model.",
+}
+_KILLED_BY_SIGNAL = 128
+
+
+def main() -> NoReturn:
+    """Run the command in `sys.argv`. Bad input ends in one line on standard error, never a traceback."""
+    console.prepare_streams()
+    warnings.showwarning = lambda message, *_, **__: console.warn(str(message))
+    # As an exception, so that half-written files are cleared away.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(_KILLED_BY_SIGNAL + number))
+    try:
+        status = _run(sys.argv[1:] or ["--help"])
+        sys.stdout.flush()
+    except typer.TyperException as error:
+        console.report(error.format_message())
+        status = error.exit_code
+    except (KeyboardInterrupt, typer.Abort):
+        status = _KILLED_BY_SIGNAL + signal.SIGINT
+    except BrokenPipeError:
+        status = 1
+    except (ShiftdetectError, OSError, MemoryError) as error:
+        console.report(console.describe(error))
+        status = 1
+    _abandon_unwritable_output()
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.callback()(_overview)
+    # Only the command that runs is imported, so that no command waits for another's libraries.
+    chosen = next((argument for argument in arguments if not argument.startswith("-")), None)
+    if chosen in COMMANDS:
+        app.command(chosen)(import_module(f"{__name__}.{chosen}").command)
+    else:
+        for name, summary in COMMANDS.items():
+            app.command(name, short_help=summary)(lambda: None)
+    status = typer.main.get_command(app).main(
+        arguments, "shiftdetect", standalone_mode=False, help_option_names=["-h", "--help"]
+    )
+    return status if isinstance(status, int) else 0
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print("shiftdetect", version("shiftdetect"))
+        raise typer.Exit
+
+
+def _overview(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Find the foreign words in a text, and mark them for speech engines and screen readers."""
+
+
+def _abandon_unwritable_output() -> None:
+    """Python flushes once more as it exits, and would complain of a closed pipe or a full disk again."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,16 @@
+"""Lines up plain-text tables."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+
+def columns(rows: Sequence[Sequence[str]], alignments: str) -> list[str]:
+    """A line for each row. `alignments` holds "<" or ">" for each column. Wide letters count double."""
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(_padded, row, widths, alignments)).rstrip() for row in rows]
+
+
+def _padded(cell: str, width: int, alignment: str) -> str:
+    padding = " " * (width - cell_len(cell))
+    return cell + padding if alignment == "<" else padding + cell

@@ -1,0 +1,64 @@
+"""The settings file: the detector's options, the user's rules and the choices for speech."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from shiftdetect.detection.options import DEFAULT_SENSITIVITY, Rule, Unit
+from shiftdetect.detector import Detector
+
+DEFAULT_PATH = Path("shiftdetect.toml")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """Each field but `path` is a key of the file; see docs/settings.md. Tables are keyed by language tag."""
+
+    path: Path = DEFAULT_PATH
+    languages: tuple[str, ...] | None = None
+    major: str | None = None
+    sensitivity: float = DEFAULT_SENSITIVITY
+    names: bool = False
+    unit: Unit = "word"
+    lexicons: tuple[Path, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    dialect: str | None = None
+    locales: Mapping[str, str] = field(default_factory=dict)
+    engine: str | None = None
+    rate: float | None = None
+    voices: Mapping[str, str] = field(default_factory=dict)
+    piper: Mapping[str, str] = field(default_factory=dict)
+
+    def overridden(self, **changes: Any) -> "Settings":
+        """A copy with each change that is not None."""
+        return replace(self, **{name: value for name, value in changes.items() if value is not None})
+
+    def detector(self) -> Detector:
+        return Detector(
+            self.languages,
+            self.major,
+            sensitivity=self.sensitivity,
+            names=self.names,
+            unit=self.unit,
+            rules=self.rules,
+            lexicons=self.lexicons,
+        )
+
+
+def load_settings(path: str | os.PathLike[str] | None = None, **overrides: Any) -> Settings:
+    """Read a settings file; with no path, ./shiftdetect.toml if it is there.
+
+    Overrides that are not None win over the file's values, but `lexicons` are added to the file's.
+    """
+    if path is None and not DEFAULT_PATH.exists():
+        return Settings().overridden(**overrides)
+    from shiftdetect.settings import reading
+
+    file = DEFAULT_PATH if path is None else Path(path)
+    values = reading.parse_values(reading.read_text(file), file)
+    lexicons = (*values.pop("lexicons", ()), *(overrides.pop("lexicons", None) or ()))
+    kept = {key: value for key, value in values.items() if overrides.get(key) is None}
+    reading.check_languages(kept, lexicons, file)
+    return Settings(file, lexicons=lexicons, **kept).overridden(**overrides)
