@@ -6,20 +6,25 @@ from shiftdetect.annotation import Annotation, Explanation, Finding, Guess, Run,
 from shiftdetect.detection.options import Cues, Rule
 from shiftdetect.detector import Detector
 from shiftdetect.errors import ShiftdetectError
+from shiftdetect.ssml import FallbackWarning, SsmlWriter, split_ssml, to_ssml
 
 __all__ = [
     "Annotation",
     "Cues",
     "Detector",
     "Explanation",
+    "FallbackWarning",
     "Finding",
     "Guess",
     "Rule",
     "Run",
     "ShiftdetectError",
+    "SsmlWriter",
     "WordEvidence",
     "annotate",
     "identify",
+    "split_ssml",
+    "to_ssml",
 ]
 
 

@@ -1,7 +1,7 @@
 """The Detector: options in, annotations and guesses out."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from shiftdetect.detection.guesses import guess_all
 from shiftdetect.detection.options import DEFAULT_SENSITIVITY, Cues, Options, Rule, Unit
 from shiftdetect.detection.reading import NO_CUES, Reading
 from shiftdetect.detection.rules import RuleBook
+from shiftdetect.live import LONGEST_SENTENCE, sentences
 
 
 class Detector:
@@ -70,6 +71,10 @@ class Detector:
     def reading(self) -> Reading:
         """Start a document that is annotated a piece at a time."""
         return Reading(self.options, self._candidates, self._rules)
+
+    def stream(self, chunks: Iterable[str], *, longest: int = LONGEST_SENTENCE) -> Iterator[Annotation]:
+        """Annotate text as it arrives: each sentence once it is complete, or after `longest` characters."""
+        return map(self.reading().annotate, sentences(chunks, longest))
 
     def identify(self, text: str) -> Guess:
         """The text's major language."""

@@ -1,0 +1,140 @@
+"""The options and outputs of `annotate` that concern SSML and live text.
+
+writer = ssml_writer(settings, dialect, locale, voice)
+write_result([writer.write(annotation)], output)
+write_split(writer, annotation, output, limit)                      # --split
+write_stream(live_annotations(detector, file, encoding), writer)    # --stream; a writer of None gives JSON
+"""
+
+import codecs
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from dataclasses import asdict
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from shiftdetect.annotation import Annotation
+from shiftdetect.cli.console import warn, write_result
+from shiftdetect.detector import Detector
+from shiftdetect.errors import ShiftdetectError
+from shiftdetect.languages import tidy_tag
+from shiftdetect.settings import Settings
+from shiftdetect.ssml import DIALECTS, SsmlWriter
+
+DialectOption = Annotated[
+    str | None, typer.Option("--dialect", metavar="NAME", help=f"The form of SSML: {', '.join(DIALECTS)}.")
+]
+LocaleOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--locale", metavar="TAG=LOCALE", help="A language's region, as in en=en-GB. May be repeated."
+    ),
+]
+AzureVoiceOption = Annotated[
+    str | None, typer.Option("--azure-voice", metavar="NAME", help="The multilingual voice for azure.")
+]
+SplitOption = Annotated[
+    bool,
+    typer.Option(
+        "--split", help="Cut the SSML to the engine's limit: JSON lines, or numbered files with -o."
+    ),
+]
+LimitOption = Annotated[
+    int | None, typer.Option("--limit", min=1, metavar="BYTES", help="With --split, the largest document.")
+]
+StreamOption = Annotated[
+    bool, typer.Option("--stream", help="Take plain text as it arrives, a sentence at a time.")
+]
+
+_BYTES_AT_ONCE = 1 << 16
+
+
+def by_language(option: str, pairs: Iterable[str] | None) -> dict[str, str]:
+    """The values of a repeated option such as `--locale en=en-GB`, by their tags."""
+    values = {}
+    for pair in pairs or ():
+        tag, _, value = pair.partition("=")
+        if not value:
+            raise ShiftdetectError(f"{option} takes a language, = and a value, not {pair!r}")
+        values[tidy_tag(tag)] = value
+    return values
+
+
+def chosen_locales(settings: Settings, flags: Iterable[str] | None) -> dict[str, str]:
+    pairs = [pair for flag in flags or () for pair in flag.split(",")]
+    return {**settings.locales, **by_language("--locale", pairs)}
+
+
+def ssml_writer(
+    settings: Settings,
+    dialect: str | None = None,
+    locale: Iterable[str] | None = None,
+    voice: str | None = None,
+) -> SsmlWriter:
+    name = dialect or settings.dialect or "portable"
+    return SsmlWriter(name, locales=chosen_locales(settings, locale), voice=voice, warn=warn)
+
+
+def write_split(
+    writer: SsmlWriter, annotation: Annotation, output: Path | None, limit: int | None = None
+) -> None:
+    """JSON lines to standard output or a .jsonl file. Else book-0001.ssml for book.ssml, 0001.ssml in a folder."""
+    documents = list(writer.split(annotation, limit))
+    if output is None or str(output) == "-" or output.suffix.lower() in (".jsonl", ".ndjson", ".json"):
+        rows = ({"number": n, "lang": annotation.lang, "ssml": ssml} for n, ssml in enumerate(documents, 1))
+        write_result((json.dumps(row, ensure_ascii=False) + "\n" for row in rows), output)
+        return
+    is_folder = output.is_dir() or not output.suffix
+    if is_folder:
+        output.mkdir(parents=True, exist_ok=True)
+    digits = max(4, len(str(len(documents))))
+    for number in count(1):
+        numeral = f"{number:0{digits}}"
+        path = output / f"{numeral}.ssml" if is_folder else output.with_stem(f"{output.stem}-{numeral}")
+        if number <= len(documents):
+            write_result([documents[number - 1]], path)
+        elif path.is_file():
+            # Left by a longer text, it would be read as the end of this one.
+            path.unlink()
+        else:
+            break
+
+
+def live_annotations(detector: Detector, file: Path | None, encoding: str | None) -> Iterator[Annotation]:
+    return (sentence for sentence in detector.stream(_chunks(file, encoding)) if sentence.text.strip())
+
+
+def write_stream(sentences: Iterable[Annotation], writer: SsmlWriter | None) -> None:
+    """A line to standard output for each sentence, at once: SSML, or JSON if there is no writer."""
+    for sentence in sentences:
+        line = (
+            writer.write(sentence, one_line=True)
+            if writer
+            else json.dumps(asdict(sentence), ensure_ascii=False)
+        )
+        print(line, flush=True)
+
+
+def _chunks(file: Path | None, encoding: str | None) -> Iterator[str]:
+    """Text as it arrives. An encoding cannot be detected from its first few bytes, so it is UTF-8 unless told."""
+    try:
+        "".encode(encoding or "utf-8")  # refuses codecs that are not for text, such as zip
+        decoder = codecs.getincrementaldecoder(encoding or "utf-8-sig")()
+    except LookupError as error:
+        raise ShiftdetectError(f"unknown encoding {encoding!r}") from error
+    is_piped = file is None or str(file) == "-"
+    with nullcontext(sys.stdin.buffer) if file is None or is_piped else file.open("rb") as source:
+        try:
+            while data := source.read1(_BYTES_AT_ONCE):  # type: ignore[attr-defined]
+                yield decoder.decode(data)
+            yield decoder.decode(b"", final=True)
+        except UnicodeError as error:
+            name = "standard input" if is_piped else file
+            raise ShiftdetectError(
+                f"{name}: not {encoding or 'UTF-8'} text; name its encoding with --encoding"
+            ) from error

@@ -1,0 +1,136 @@
+"""Annotations in, SSML documents out: whole, or cut to an engine's request limit."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from lxml import etree
+
+from shiftdetect.annotation import Annotation
+from shiftdetect.errors import ShiftdetectError
+from shiftdetect.languages import primary
+from shiftdetect.ssml.casting import Casting, Role, Warn, warn_in_python
+from shiftdetect.ssml.dialects import Limit, dialect_named
+from shiftdetect.ssml.lines import shorten_lines
+from shiftdetect.ssml.locales import region_of
+from shiftdetect.ssml.markup import build
+from shiftdetect.ssml.prose import Prose, prose_of
+
+_DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>'
+# For dialects whose engines state no limit.
+_USUAL_LIMIT = Limit(5000, "bytes", with_tags=True)
+
+
+class SsmlWriter:
+    """Writes any number of annotations in one dialect, and warns once of each language that it lacks.
+
+    locales: the locale for a language, such as {"en": "en-GB"}.
+    voice: for azure, the multilingual voice that reads everything.
+    warn: is given each warning; by default they are Python warnings of the class FallbackWarning.
+    """
+
+    def __init__(
+        self,
+        dialect: str = "portable",
+        *,
+        locales: Mapping[str, str] | None = None,
+        voice: str | None = None,
+        warn: Warn = warn_in_python,
+    ) -> None:
+        self.dialect = dialect_named(dialect)
+        if voice is not None:
+            if self.dialect.voice is None:
+                raise ShiftdetectError(f"the {dialect} dialect names no voice; only azure does")
+            if not (voice.strip() and voice.isprintable()):
+                raise ShiftdetectError(f"{voice!r} is not the name of a voice")
+            self.dialect = replace(self.dialect, voice=voice)
+        self._casting = Casting(self._name_for, f"{dialect} has no", locales, warn)
+
+    def write(self, annotation: Annotation, *, one_line: bool = False) -> str:
+        """One complete document."""
+        prose, major = self._prepare(annotation)
+        return self._serialise(build(prose, major, self.dialect, " " if one_line else "\n"), one_line)
+
+    def split(self, annotation: Annotation, limit: int | None = None) -> Iterator[str]:
+        """Complete documents that each fit in one request. `limit` counts bytes, tags included."""
+        limits = self.dialect.limits
+        if limit is not None:
+            if limit < 1:
+                raise ShiftdetectError(f"the limit must be a positive number of bytes, not {limit}")
+            limits = (*limits, Limit(limit, "bytes", with_tags=True))
+        limits = limits or (_USUAL_LIMIT,)
+        prose, major = self._prepare(annotation)
+        document, over = "", 0.0
+
+        def excess(part: Prose[Role[str]]) -> float:
+            nonlocal document, over
+            root = build(part, major, self.dialect, "\n")
+            document = self._serialise(root, one_line=False)
+            over = max(_size(root, document, each) / each.size for each in limits)
+            return over
+
+        for _ in prose.cut(min(each.size for each in limits), excess):
+            if over > 1:
+                raise ShiftdetectError(f"a limit of {limit} bytes leaves no room for text beside the tags")
+            yield document
+
+    def _prepare(self, annotation: Annotation) -> tuple[Prose[Role[str]], Role[str]]:
+        def role_of(lang: str) -> Role[str]:
+            role = self._casting.role(lang, annotation.lang)
+            # With no list of languages there is no knowing what the engine can read.
+            return replace(role, romanised=False) if self.dialect.locales is None else role
+
+        prose = prose_of(annotation, role_of)
+        if self.dialect.longest_line and any(mark in prose.text for mark in "&<>"):
+            prose = replace(prose, text=re.sub(r"\.(?=[&<>])", ". ", prose.text))
+        return prose, role_of(annotation.lang)
+
+    def _serialise(self, root: etree._Element, one_line: bool) -> str:
+        document = etree.tostring(root, encoding="UTF-8", xml_declaration=False)
+        if one_line:
+            return document.decode()
+        if self.dialect.longest_line:
+            document = shorten_lines(document, self.dialect.longest_line)
+        return b"".join([_DECLARATION + b"\n" if self.dialect.version else b"", document, b"\n"]).decode()
+
+    def _name_for(self, locale: str) -> str | None:
+        """The engine's name for the locale, or else for its language."""
+        names = self.dialect.locales
+        if names is None:
+            return locale
+        language = primary(locale)
+        return names.get(f"{language}-{region_of(locale)}") or next(
+            (name for offered, name in names.items() if primary(offered) == language), None
+        )
+
+
+def _size(root: etree._Element, document: str, limit: Limit) -> int:
+    counted = document
+    if not limit.with_tags:
+        aliases = (element.get("alias", "") for element in root.iter("sub"))
+        counted = etree.tostring(root, method="text", encoding="unicode") + "".join(aliases)
+    # Characters are counted as UTF-16 counts them, which is never too few.
+    return len(counted.encode()) if limit.unit == "bytes" else len(counted.encode("utf-16-le")) // 2
+
+
+def to_ssml(
+    doc: Annotation,
+    dialect: str = "portable",
+    *,
+    locales: Mapping[str, str] | None = None,
+    voice: str | None = None,
+) -> str:
+    """The annotation as one SSML document. SsmlWriter describes the options."""
+    return SsmlWriter(dialect, locales=locales, voice=voice).write(doc)
+
+
+def split_ssml(
+    doc: Annotation,
+    dialect: str = "portable",
+    *,
+    limit: int | None = None,
+    locales: Mapping[str, str] | None = None,
+    voice: str | None = None,
+) -> list[str]:
+    """The annotation as complete SSML documents, each under the dialect's limit and under `limit` bytes."""
+    return list(SsmlWriter(dialect, locales=locales, voice=voice).split(doc, limit))
