@@ -1,0 +1,20 @@
+"""How much a document may hold. War and Peace is 3.3 MB of text in some 30,000 tags."""
+
+from shiftdetect.errors import ShiftdetectError
+
+MEGABYTE = 1_000_000
+TEXT_BYTES = 250 * MEGABYTE  # one text file, or all the markup that is read from one archive
+ARCHIVE_BYTES = 2000 * MEGABYTE  # packed or unpacked; narrated books hold hours of audio
+ARCHIVE_MEMBERS = 50_000
+TAGS = 5_000_000
+NESTING = 400
+
+
+def check_size(size: int, limit: int, what: str = "is") -> None:
+    if size > limit:
+        raise ShiftdetectError(f"{what} over the limit of {limit // MEGABYTE:,} MB")
+
+
+def check_count(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise ShiftdetectError(f"is over the limit of {limit:,} {things}")
