@@ -46,7 +46,7 @@ _UNREADABLE = {
     rb"\{\\rtf1": "is RTF; save it as DOCX",
     rb"\xd0\xcf\x11\xe0": "is an old or password-protected Office file; save it as DOCX with no password",
     rb"(?s).{60}BOOKMOBI": "is a Kindle book; convert it to EPUB",
-    rb"(?s)PK\3\4.{26}mimetypeapplication/vnd\.oasis": "is an OpenDocument file; save it as DOCX",
+    rb"(?s)PK\x03\x04.{26}mimetypeapplication/vnd\.oasis": "is an OpenDocument file; save it as DOCX",
 }
 
 
