@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-import warnings
 from importlib import import_module
 from typing import Annotated, NoReturn
 
@@ -24,15 +23,11 @@ COMMANDS = {
     "evaluate": "Measure the detector, or a classic method, on labelled text.",
     "generate": "Make up text from a language's Markov model.",
 }
-_KILLED_BY_SIGNAL = 128
 
 
 def main() -> NoReturn:
     """Run the command in `sys.argv`. Bad input ends in one line on standard error, never a traceback."""
-    console.prepare_streams()
-    warnings.showwarning = lambda message, *_, **__: console.warn(str(message))
-    # As an exception, so that half-written files are cleared away.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(_KILLED_BY_SIGNAL + number))
+    console.prepare_process()
     try:
         status = _run(sys.argv[1:] or ["--help"])
         sys.stdout.flush()
@@ -40,7 +35,7 @@ def main() -> NoReturn:
         console.report(error.format_message())
         status = error.exit_code
     except (KeyboardInterrupt, typer.Abort):
-        status = _KILLED_BY_SIGNAL + signal.SIGINT
+        status = console.KILLED_BY_SIGNAL + signal.SIGINT
     except BrokenPipeError:
         status = 1
     except (ShiftdetectError, OSError, MemoryError) as error:

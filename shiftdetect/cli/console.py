@@ -2,7 +2,9 @@
 
 import io
 import os
+import signal
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,8 +12,17 @@ from pathlib import Path
 from shiftdetect.files import replacing
 from shiftdetect.review.inert import one_line
 
+KILLED_BY_SIGNAL = 128
 
-def prepare_streams() -> None:
+
+def prepare_process() -> None:
+    _prepare_streams()
+    warnings.showwarning = lambda message, *_, **__: warn(str(message))
+    # As an exception, so that half-written files are cleared away.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(KILLED_BY_SIGNAL + number))
+
+
+def _prepare_streams() -> None:
     """Pipes and files get UTF-8 whatever the locale. A terminal gets escapes for what it cannot show."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
@@ -28,6 +39,16 @@ def write_result(pieces: Iterable[str], output: Path | None = None) -> None:
         return
     with replacing(output) as file:
         file.writelines(piece.encode("utf-8", "backslashreplace") for piece in pieces)
+
+
+def wants_colour(choice: str) -> bool:
+    """For standard output. `choice` is always, never or auto, which obeys NO_COLOR and FORCE_COLOR."""
+    if choice != "auto":
+        return choice == "always"
+    is_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return not os.environ.get("NO_COLOR") and (
+        is_terminal or os.environ.get("FORCE_COLOR", "") not in ("", "0")
+    )
 
 
 def note(message: str) -> None:

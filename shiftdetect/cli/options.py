@@ -65,7 +65,8 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**arguments: Any) -> None:
         flags = {name: arguments.pop(name) for name in _SHARED}
-        command(settings=_merged(**flags), **arguments)
+        # An interactive review makes the settings file that it is told to save its rules in.
+        command(settings=_merged(missing_ok=arguments.get("interactive", False), **flags), **arguments)
 
     keyword = inspect.Parameter.KEYWORD_ONLY
     own = inspect.signature(command, eval_str=True).parameters.values()

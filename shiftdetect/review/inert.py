@@ -14,7 +14,7 @@ def inert(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return inert(text).replace("\n", " ").replace("\t", " ")
+    return text if text.isprintable() else inert(text).replace("\n", " ").replace("\t", " ")
 
 
 def _symbol(found: re.Match[str]) -> str:

@@ -47,18 +47,20 @@ class Settings:
         )
 
 
-def load_settings(path: str | os.PathLike[str] | None = None, **overrides: Any) -> Settings:
+def load_settings(
+    path: str | os.PathLike[str] | None = None, *, missing_ok: bool = False, **overrides: Any
+) -> Settings:
     """Read a settings file; with no path, ./shiftdetect.toml if it is there.
 
     Overrides that are not None win over the file's values, but `lexicons` are added to the file's.
     """
-    if path is None and not DEFAULT_PATH.exists():
-        return Settings().overridden(**overrides)
+    file = DEFAULT_PATH if path is None else Path(path)
+    if (missing_ok or path is None) and not file.exists():
+        return Settings(file).overridden(**overrides)
     from shiftdetect.settings import reading
 
-    file = DEFAULT_PATH if path is None else Path(path)
     values = reading.parse_values(reading.read_text(file), file)
-    lexicons = (*values.pop("lexicons", ()), *(overrides.pop("lexicons", None) or ()))
+    lexicons = (*values.get("lexicons", ()), *(overrides.pop("lexicons", None) or ()))
     kept = {key: value for key, value in values.items() if overrides.get(key) is None}
     reading.check_languages(kept, lexicons, file)
-    return Settings(file, lexicons=lexicons, **kept).overridden(**overrides)
+    return Settings(file, **kept).overridden(lexicons=lexicons, **overrides)

@@ -11,6 +11,7 @@ from shiftdetect.detection.candidates import available_languages
 from shiftdetect.detection.options import Rule, Unit
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import primary, tidy_tag
+from shiftdetect.ssml import DIALECTS
 
 # A reader takes a value and its key, for the message, and gives the value as Settings holds it.
 Reader = Callable[[Any, str], Any]
@@ -47,7 +48,12 @@ def parse_values(text: str, path: Path) -> dict[str, Any]:
 
 def check_languages(values: Mapping[str, Any], lexicons: Collection[Path], path: Path) -> None:
     """Candidates need a lexicon. A rule may also name any other language, by its two or three letters."""
-    known = {primary(tag) for tag in available_languages(tuple(map(str, lexicons)))}
+    try:
+        known = {primary(tag) for tag in available_languages(tuple(map(str, lexicons)))}
+    except ShiftdetectError as error:
+        if any(str(error).startswith(f"{folder}:") for folder in values.get("lexicons", ())):
+            raise ShiftdetectError(f"{path}: lexicons: {error}") from error
+        raise
     for key, tag in _named_languages(values):
         if primary(tag) not in known:
             hint = "`shiftdetect languages` lists the known ones"
@@ -93,6 +99,12 @@ def _positive(value: Any, key: str) -> Any:
 def _choice(choices: Collection[str], value: Any, key: str) -> str:
     fits = isinstance(value, str) and value in choices
     return str(value) if fits else _expected(f"one of {', '.join(choices)}", value, key)
+
+
+def _engine(value: Any, key: str) -> str:
+    from shiftdetect.speech.voices import ENGINES
+
+    return _choice(ENGINES, value, key)
 
 
 def _tag(value: Any, key: str) -> str:
@@ -174,9 +186,9 @@ _KEYS: dict[str, Reader] = {
     "unit": partial(_choice, get_args(Unit)),
     "lexicons": partial(_list, _text),
     "rules": _rules,
-    "dialect": _text,
+    "dialect": partial(_choice, DIALECTS),
     "locales": partial(_by_language, _tag),
-    "engine": _text,
+    "engine": _engine,
     "rate": _positive,
     "voices": partial(_by_language, _text),
     "piper": partial(_by_language, _text),

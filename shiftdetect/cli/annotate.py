@@ -1,0 +1,101 @@
+"""`shiftdetect annotate`: documents in; SSML, JSON or a web page out."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from shiftdetect.cli import batch, ssml_output, targets
+from shiftdetect.cli.console import write_result
+from shiftdetect.cli.options import EncodingOption, FilesArgument, FromOption, JobsOption, with_settings
+from shiftdetect.cli.targets import STANDARD
+from shiftdetect.detector import Detector
+from shiftdetect.documents import annotate_document, read_document
+from shiftdetect.errors import ShiftdetectError
+from shiftdetect.review.json_text import annotation_json
+from shiftdetect.settings import Settings
+from shiftdetect.ssml import SsmlWriter
+
+Format = Literal["ssml", "json", "html"]
+_FORMAT_OF_SUFFIX: dict[str, Format] = {".json": "json", ".html": "html", ".htm": "html"}
+
+
+@with_settings
+def command(
+    settings: Settings,
+    files: FilesArgument = None,
+    output: Annotated[
+        str | None,
+        typer.Option("--output", "-o", metavar="PATH", help="A file to write, or a folder for several."),
+    ] = None,
+    output_format: Annotated[
+        Format | None, typer.Option("--format", help="By default ssml, unless -o ends in .json or .html.")
+    ] = None,
+    dialect: ssml_output.DialectOption = None,
+    locale: ssml_output.LocaleOption = None,
+    azure_voice: ssml_output.AzureVoiceOption = None,
+    split: ssml_output.SplitOption = False,
+    limit: ssml_output.LimitOption = None,
+    stream: ssml_output.StreamOption = False,
+    jobs: JobsOption = 1,
+    source_format: FromOption = None,
+    encoding: EncodingOption = None,
+) -> None:
+    """Write SSML, JSON or a web page with the foreign runs marked."""
+    sources = list(dict.fromkeys(files or [STANDARD]))
+    to_folder = output is not None and (len(sources) > 1 or targets.is_folder(output))
+    implied = None if to_folder or split else _FORMAT_OF_SUFFIX.get(Path(output or "").suffix.lower())
+    form = output_format or implied or "ssml"
+    for is_wrong, message in (
+        (len(sources) > 1 and stream, "--stream takes one input"),
+        (len(sources) > 1 and output in (None, "-"), "several files need -o FOLDER to be written into"),
+        (form != "ssml" and (split or dialect or locale), "--split, --dialect and --locale are for SSML"),
+        (limit is not None and not split, "--limit goes with --split"),
+        (stream and (split or form == "html"), "--stream writes a line of SSML or JSON for each sentence"),
+        (stream and output not in (None, "-"), "--stream writes to standard output, not to -o"),
+        (stream and source_format not in (None, "text", "txt"), "--stream reads plain text only"),
+    ):
+        if is_wrong:
+            raise ShiftdetectError(message)
+
+    detector = settings.detector()
+    writer = ssml_output.ssml_writer(settings, dialect, locale, azure_voice) if form == "ssml" else None
+    if stream:
+        ssml_output.write_stream(ssml_output.live_annotations(detector, sources[0], encoding), writer)
+        return
+    destination = Path(output or "-")
+    outputs = targets.targets_in(destination, sources, f".{form}") if to_folder else [destination]
+    targets.refuse_overwriting(sources, outputs)
+    if to_folder:
+        targets.make_folders(outputs)
+    job = _Job(detector, source_format, encoding, form, writer, split, limit)
+    batch.each(job.run, list(zip(sources, outputs, strict=True)), jobs, lambda _: None)
+
+
+@dataclass(frozen=True, slots=True)
+class _Job:
+    """What is done to each file, in this process or in a worker."""
+
+    detector: Detector
+    source_format: str | None
+    encoding: str | None
+    form: Format
+    writer: SsmlWriter | None
+    split: bool
+    limit: int | None
+
+    def run(self, paths: tuple[Path, Path]) -> None:
+        source, output = paths
+        document = read_document(source, self.source_format, self.encoding)
+        annotation = annotate_document(self.detector, document)
+        if self.writer and self.split:
+            ssml_output.write_split(self.writer, annotation, output, self.limit)
+        elif self.writer:
+            write_result([self.writer.write(annotation)], output)
+        elif self.form == "json":
+            write_result(annotation_json(annotation), output)
+        else:
+            from shiftdetect.review.page import page
+
+            write_result(page(annotation, Path(document.name).name), output)

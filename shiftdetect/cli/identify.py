@@ -1,0 +1,92 @@
+"""`shiftdetect identify`: the major language of each file, or of each line."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from shiftdetect.annotation import Guess
+from shiftdetect.cli import batch
+from shiftdetect.cli.console import write_result
+from shiftdetect.cli.options import EncodingOption, FilesArgument, FromOption, JobsOption, with_settings
+from shiftdetect.cli.targets import STANDARD
+from shiftdetect.detection.sections import sample
+from shiftdetect.documents import Document, read_document
+from shiftdetect.review.inert import one_line
+from shiftdetect.review.json_text import guess_json, quoted
+from shiftdetect.settings import Settings
+
+_CHARACTERS_AT_ONCE = 1 << 18
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+@with_settings
+def command(
+    settings: Settings,
+    files: FilesArgument = None,
+    lines: Annotated[bool, typer.Option("--lines", help="Take each line as a text of its own.")] = False,
+    output_format: Annotated[Literal["text", "json"], typer.Option("--format")] = "text",
+    jobs: JobsOption = 1,
+    source_format: FromOption = None,
+    encoding: EncodingOption = None,
+) -> None:
+    """Name the major language of each file.
+
+    Each row holds the tag, its probability, "reliable" or "unsure", and the file or the line.
+    """
+    sources = list(dict.fromkeys(files or [STANDARD]))
+    job = _Job(settings.detector().identify_many, source_format, encoding, lines, output_format == "json")
+    # A worker has no standard input, and must finish its rows before it can hand them over.
+    if jobs == 1 or len(sources) == 1 or STANDARD in sources:
+        batch.each(job.rows, sources, 1, write_result)
+    else:
+        batch.each(job.finished_rows, sources, jobs, write_result)
+
+
+@dataclass(frozen=True, slots=True)
+class _Job:
+    identify_many: Callable[[Sequence[str]], Sequence[Guess]]
+    source_format: str | None
+    encoding: str | None
+    by_line: bool
+    as_json: bool
+
+    def rows(self, source: Path) -> Iterator[str]:
+        document = read_document(source, self.source_format, self.encoding)
+        return self._line_rows(document) if self.by_line else iter([self._document_row(document)])
+
+    def finished_rows(self, source: Path) -> list[str]:
+        return list(self.rows(source))
+
+    def _document_row(self, document: Document) -> str:
+        [guess] = self.identify_many([sample(document.text, document.cues.code)])
+        if self.as_json:
+            return guess_json(guess, f'"file": {quoted(document.name)}')
+        return _text_row(guess, one_line(document.name))
+
+    def _line_rows(self, document: Document) -> Iterator[str]:
+        place, first = f'"file": {quoted(document.name)}, "line": ', 1
+        for lines in _batches_of_lines(document.text):
+            guesses = self.identify_many(lines)
+            if self.as_json:
+                yield "".join([guess_json(guess, f"{place}{n}") for n, guess in enumerate(guesses, first)])
+            else:
+                yield "".join(map(_text_row, guesses, map(one_line, lines)))
+            first += len(lines)
+
+
+def _text_row(guess: Guess, source: str) -> str:
+    return f"{guess.lang}\t{guess.confidence:.4f}\t{'reliable' if guess.reliable else 'unsure'}\t{source}\n"
+
+
+def _batches_of_lines(text: str) -> Iterator[list[str]]:
+    """Only CR and LF end a line, so that the rows can be pasted beside the file's own."""
+    start = 0
+    while start < len(text):
+        found = _LINE_END.search(text, start + _CHARACTERS_AT_ONCE)
+        end = found.end() if found else len(text)
+        yield text[start:end].replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+        start = end
