@@ -1,5 +1,6 @@
 """Counts words the way that the detector finds them, and turns counts into frequencies."""
 
+import math
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 
@@ -31,6 +32,8 @@ class Vocabulary:
 class WordCounts:
     counts: dict[str, float] = field(default_factory=dict)
     lower_case: set[str] = field(default_factory=set)  # words seen without a capital
+    forgotten: float = 0  # the count of the words that `keep_commonest` has dropped
+    least_forgotten: float = math.inf
 
     def add_text(self, text: str) -> None:
         start = 0
@@ -49,9 +52,18 @@ class WordCounts:
             weights = np.array([counts[entry] for entry in batch], np.float64)
             self._add(" ".join(batch), np.repeat(weights, [len(entry) + 1 for entry in batch]))
 
+    def keep_commonest(self, most: int) -> None:
+        """Forget the rarest words. They still count toward the share of text that is unlisted."""
+        if len(self.counts) > most:
+            ranked = sorted(self.counts, key=self.counts.__getitem__, reverse=True)
+            self.least_forgotten = min(self.least_forgotten, self.counts[ranked[-1]])
+            self.forgotten += sum(map(self.counts.__getitem__, ranked[most:]))
+            self.counts = {word: self.counts[word] for word in ranked[:most]}
+            self.lower_case = self.lower_case & self.counts.keys()
+
     def vocabulary(self) -> Vocabulary:
-        total = sum(self.counts.values())
-        discount = _DISCOUNT * min(self.counts.values(), default=0)
+        total = sum(self.counts.values()) + self.forgotten
+        discount = _DISCOUNT * min(self.least_forgotten, min(self.counts.values(), default=0))
         # Text that is all in capitals says nothing about names.
         shows_case = len(self.lower_case) * 4 > len(self.counts)
         return Vocabulary(

@@ -1,0 +1,33 @@
+"""Multinomial naive Bayes with equal priors: multiply the probabilities of a text's n-grams."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from shiftdetect.arrays import Floats
+from shiftdetect.lab.counting import Matrix, with_values
+from shiftdetect.lab.features import Feature
+from shiftdetect.lab.methods.additive import Additive
+from shiftdetect.lab.settings import Grid, NgramLength, NgramUnit, Positive
+
+
+@dataclass
+class NaiveBayes(Additive):
+    GRID: ClassVar[Grid] = {"longest": (3, 5, 7), "smoothing": (0.01, 0.1, 1.0)}
+
+    unit: NgramUnit = "characters"
+    shortest: NgramLength = 1
+    longest: NgramLength = 5
+    smoothing: Positive = 0.03
+
+    def feature(self) -> Feature:
+        return Feature(self.unit, self.shortest, self.longest)
+
+    def weigh(self, counts: Matrix) -> Matrix:
+        # A weight is what a feature gains over an unseen one, which keeps the weights sparse.
+        self._unseen = -np.log(counts.sum(axis=1, dtype=float) / self.smoothing + counts.shape[1])
+        return with_values(counts, np.log1p(counts.data / self.smoothing))
+
+    def add_up(self, counts: Matrix) -> Floats:
+        return super().add_up(counts) + np.outer(counts.sum(axis=1), self._unseen)

@@ -1,0 +1,119 @@
+"""The layouts that labelled text comes in: folders, label-tab-text files and word counts."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import Literal
+
+from shiftdetect.errors import ShiftdetectError
+from shiftdetect.languages import FACTS, primary, tidy_tag
+from shiftdetect.lexicon.storage import MANIFEST
+from shiftdetect.training.reading import Advance, read_lines, read_pieces, unwatched
+
+Layout = Literal["text", "labelled", "counts"]
+
+_TAG_OF_NAME = {facts.name.lower(): tag for tag, facts in FACTS.items()} | {"norwegian": "nb"}
+_NOT_TEXT = re.compile(
+    r"(?i)\.|__MACOSX$|~\$|.*~$|(readme|licen[cs]e|notice|copying)\b|thumbs\.db$|desktop\.ini$"
+)
+_HEADINGS = frozenset({"label", "lang", "language", "tag", "code", "class"})
+_LONGEST_LABEL = 64
+_LINES_TO_JUDGE = 50
+
+_NUMBER = r"[1-9]\d{0,2}(?:[,. \xa0\u202f']\d{3}){1,5}|\d{1,30}(?:[.,]\d{1,30})?(?:[eE][-+]?\d{1,2})?"
+_COUNT_LINES = (
+    re.compile(rf'(?P<word>[^\t]{{1,200}}?)\t *"?(?P<count>{_NUMBER})"?'),
+    re.compile(rf'(?P<word>\S{{1,200}}?)(?: +|[,;] *)"?(?P<count>{_NUMBER})"?'),
+    re.compile(rf"(?P<count>{_NUMBER})(?:[\t ]+|[,;] *)(?P<word>\S{{1,200}})"),
+)
+# Counts are whole numbers far more often than they have just three decimals, so "1.234" is 1234.
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,. \xa0\u202f']\d{3})+")
+
+
+@lru_cache(maxsize=4096)
+def label_of(name: str) -> str:
+    """The tag for "FRENCH" or "pt_br". What is no known language stays as it is."""
+    name = name.strip()
+    if name.lower() in _TAG_OF_NAME:
+        return _TAG_OF_NAME[name.lower()]
+    if primary(name) in FACTS and re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*", name):
+        return tidy_tag(name)
+    return name
+
+
+def label_of_file(path: Path) -> str:
+    return label_of(path.name.partition(".")[0])
+
+
+def labelled_files(folder: Path) -> list[tuple[str, Path]]:
+    """(label, file) for fr.txt, FRENCH.1, and every file under fr/."""
+    found = []
+    for entry in _entries(folder):
+        found += [(label_of_file(entry), file) for file in files_under(entry)]
+    if not found:
+        raise ShiftdetectError(f"{folder}: there is no text in it; expected files such as fr.txt or fr/*.txt")
+    return found
+
+
+def files_under(path: Path) -> list[Path]:
+    return [file for entry in _entries(path) for file in files_under(entry)] if path.is_dir() else [path]
+
+
+def _entries(folder: Path) -> list[Path]:
+    return sorted(
+        entry
+        for entry in folder.iterdir()
+        if not _NOT_TEXT.match(entry.name)
+        and (entry.is_file() or (entry.is_dir() and not (entry / MANIFEST).exists()))
+        and not (entry.is_symlink() and folder.resolve().is_relative_to(entry.resolve()))
+    )
+
+
+def layout_of(path: Path, encoding: str | None = None) -> Layout:
+    """Judged by most of the first lines, so that a heading or one bad line does not change it."""
+    opening = "".join(islice(read_pieces(path, encoding), 2)).split("\n")
+    lines = list(islice(filter(str.strip, opening), _LINES_TO_JUDGE))
+    if sum(_match_count(line) is not None for line in lines) * 2 > len(lines):
+        return "counts"
+    return "labelled" if sum("\t" in line.strip() for line in lines) * 2 > len(lines) else "text"
+
+
+def read_labelled_lines(
+    path: Path, encoding: str | None = None, advance: Advance = unwatched
+) -> Iterator[tuple[str, str]]:
+    """(label, text) for each line, after any heading."""
+    for place, (number, line) in enumerate(read_lines(path, encoding, advance)):
+        label, tab, text = line.partition("\t")
+        label = label.strip().strip('"')
+        if not (tab and 0 < len(label) <= _LONGEST_LABEL):
+            raise ShiftdetectError(f"{path}, line {number}: expected a label, a tab and the text")
+        if text.strip() and (place or label.lower() not in _HEADINGS):
+            yield label_of(label), text
+
+
+def read_word_counts(
+    path: Path, encoding: str | None = None, advance: Advance = unwatched
+) -> Iterator[tuple[str, float]]:
+    """(word, count) for each line, after any heading. Either may come first."""
+    first_grouped = first_decimal = None
+    for place, (number, line) in enumerate(read_lines(path, encoding, advance)):
+        if found := _match_count(line):
+            count = found["count"]
+            if _GROUPED.fullmatch(count):
+                first_grouped, count = first_grouped or f"{count} on line {number}", re.sub(r"\D", "", count)
+            elif "." in count or "," in count:
+                first_decimal = first_decimal or f"{count} on line {number}"
+            if first_grouped and first_decimal:
+                raise ShiftdetectError(
+                    f"{path}: {first_grouped} looks like thousands, but {first_decimal} has decimals;"
+                    " write whole numbers"
+                )
+            yield found["word"], float(count.replace(",", "."))
+        elif place and any(map(str.isalpha, line)) and not line.startswith("#"):
+            raise ShiftdetectError(f"{path}, line {number}: expected a word and its count")
+
+
+def _match_count(line: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.fullmatch(line.strip()) for pattern in _COUNT_LINES)), None)
