@@ -21,14 +21,14 @@ def sentences(chunks: Iterable[str], longest: int = LONGEST_SENTENCE) -> Iterato
             raise TypeError(f"expected chunks of text as str, not {type(chunk).__name__}")
         pending += chunk
         start = 0
-        while end := _next_cut(pending, start, start + longest):
-            yield pending[start:end]
-            start = end
+        while length := _first_cut(pending[start : start + longest], longest):
+            yield pending[start : start + length]
+            start += length
         pending = pending[start:]
     if pending:
         yield pending
 
 
-def _next_cut(text: str, start: int, stop: int) -> int | None:
-    end = sentence_end(text, start, stop)
-    return forced_end(text, start, stop) if end is None and len(text) >= stop else end
+def _first_cut(text: str, longest: int) -> int | None:
+    end = sentence_end(text, 0, longest)
+    return forced_end(text, 0, longest) if end is None and len(text) == longest else end

@@ -1,46 +1,49 @@
 """Finds where sentences end, in a way that more text never overturns."""
 
 import re
+from functools import cache
 
 _CLOSERS = "\"'”’“»«›)\\]）」』》*_"
-_CANDIDATE = re.compile(
-    rf"""
+# Patterns are compiled when they are first used, since most calls of `annotate` need none of them.
+_compiled = cache(re.compile)
+_CANDIDATE = rf"""(?xs)
       (?<![.!?…]) (?P<stop>[.!?…؟۔।॥։።။។]{{1,8}}) (?P<closers>[{_CLOSERS}]{{0,8}}) (?:\r\n|[^\S\r]|\r(?=.))
     | [。！？][。！？」』》）”’]{{0,8}} (?=[^。！？」』》）”’])   # no space follows these
     | \n[^\S\n]{{0,80}}\n | \u2029                              # a paragraph
     | \n(?=[ ]{{0,8}}(?:[-*•]|\#{{1,6}}|\d{{1,3}}[.)])[ ])       # the next item of a list
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+"""
 # These stand before a name or a number, so a capital after them shows nothing.
 _ABBREVIATIONS = (
     "Mr Mrs Ms Messrs Dr Prof St Ste Mt Capt Col Gen Lt Sgt Rev Hon Gov Sen MM Mme Mlle Mgr Hr Fr Nr Sr Sra "
     "Srta Dra Sig Dott Fig fig Vol vol pp cf vs bzw vgl ca ул им проф"
 )
-_NO_END = re.compile(
-    rf"(?:(?<![\w'’])(?:{_ABBREVIATIONS.replace(' ', '|')}|(?!I)[^\W\d_])|(?:^|\n) *\d{{1,3}})\Z"
+_INITIAL = "[A-HJ-Za-zÀ-ÞΑ-ΩЀ-Я]"
+_ORDINAL = r"(?:[AaIi]m|[Dd]e[rnm]|[VvZz][ou]m) \d\d?"  # German dates
+_NO_END = (
+    rf"(?:(?<![\w'’])(?:{_ABBREVIATIONS.replace(' ', '|')}|{_INITIAL}|{_ORDINAL})|(?:^|\n) *\d{{1,3}})\Z"
 )
-_LONGEST_ABBREVIATION = 8
-_DOUBTFUL = re.compile(r"(?:\b(?:etc|usw|No|no|Jr|Inc|Ltd|Co|al)|\b\d\d?)\Z")
-_NEXT_CHARACTER = re.compile(r"\s{0,80}(\S|(?<=\s{80}))")
-_LESSER_BREAKS = (re.compile(r"(?s:.*)(?:[,;:]\s|[，、；：—])"), re.compile(r"(?s:.*)\s"))
+_LONGEST_ABBREVIATION, _CONTEXT = 8, 12
+_USUAL_REACH = 400
+_DOUBTFUL = r"(?:\b(?:etc|usw|No|no|Jr|Inc|Ltd|Co|al)|\b\d\d?)\Z"
+_NEXT_CHARACTER = r"\s{0,80}(\S|(?<=\s{80}))"
+_LESSER_BREAKS = (r"(?s:.*)(?:[,;:]\s|[，、；：—])", r"(?s:.*)\s")
 
 
 def sentence_end(text: str, start: int, stop: int) -> int | None:
     """The end of the sentence that begins at `start`, if the text up to `stop` shows it."""
     position = start
-    while found := _CANDIDATE.search(text, position, stop):
+    while found := _compiled(_CANDIDATE).search(text, position, stop):
         position = found.end()
         if not found["stop"]:
             if not text[start:position].isspace():
                 return position
             continue
         before = text[max(start, found.start() - _LONGEST_ABBREVIATION) : found.start()]
-        if found["stop"] == "." and not found["closers"] and _NO_END.search(before):
+        if found["stop"] == "." and not found["closers"] and _compiled(_NO_END).search(before):
             continue
         if found[0].endswith("\n") or not _is_doubtful(found, before, text[start:position]):
             return position
-        following = _NEXT_CHARACTER.match(text, position, stop)
+        following = _compiled(_NEXT_CHARACTER).match(text, position, stop)
         if following is None:
             return None
         if not (following[1].islower() or following[1].isdigit() or following[1] == "»"):
@@ -53,13 +56,22 @@ def _is_doubtful(found: re.Match[str], before: str, sentence: str) -> bool:
     if before[-1:].isspace() or sentence.count("«") > sentence.count("»"):
         return True
     if found["stop"] == ".":
-        return bool(_DOUBTFUL.search(before))
+        return bool(_compiled(_DOUBTFUL).search(before))
     return bool(found["closers"]) or found["stop"].endswith((".", "…"))
+
+
+def ends_sentence(before: str, after: str) -> bool:
+    """Whether one sentence ends and another begins between two stretches of text."""
+    text, seam = before[-_CONTEXT:] + after[:_CONTEXT], min(len(before), _CONTEXT)
+    end: int | None = 0
+    while end is not None and end < seam:
+        end = sentence_end(text, end, len(text))
+    return end == seam
 
 
 def forced_end(text: str, start: int, stop: int) -> int:
     """Where to cut a sentence that goes on past `stop`: after a clause, else after a word, else there."""
-    clause, word = (pattern.match(text, start, stop) for pattern in _LESSER_BREAKS)
+    clause, word = (_compiled(pattern).match(text, start, stop) for pattern in _LESSER_BREAKS)
     if clause and clause.end() > (start + stop) // 2:
         return clause.end()
     return word.end() if word else stop
@@ -69,7 +81,10 @@ def last_end(text: str, start: int, stop: int) -> int:
     """The best place to cut that is no later than `stop`."""
     if stop >= len(text):
         return len(text)
-    end = start
-    while (following := sentence_end(text, end, stop)) is not None:
-        end = following
-    return end if end > start else forced_end(text, start, stop)
+    for first in (max(start, stop - _USUAL_REACH), start):
+        end = first
+        while (following := sentence_end(text, end, stop)) is not None:
+            end = following
+        if end > first:
+            return end
+    return forced_end(text, start, stop)

@@ -33,8 +33,8 @@ class Dialect:
     voice: str | None = None
     # Paragraphs are <p> elements, or else parted by this pause.
     paragraph_pause: str | None = None
-    # A pause for engines that swallow the full stop's when the voice changes there.
-    sentence_pause: str | None = None
+    # For espeak-ng, which drops a full stop's pause when the voice changes there.
+    restores_pause: bool = False
     # From each locale that the engine has to its name for it; a language's first is its default. None is all.
     locales: Mapping[str, str] | None = None
     # For espeak-ng, which reads a pipe 999 bytes at a time and says "dot" before an entity.
@@ -74,7 +74,7 @@ yue-HK zh-CN=cmn-CN zh-TW=cmn-TW zh-HK=yue-HK
 """
 _AZURE = """
 af-ZA am-ET ar-SA ar-EG az-AZ bg-BG bn-IN bs-BA ca-ES cs-CZ cy-GB da-DK de-DE de-AT de-CH el-GR en-US en-AU
-en-CA en-GB en-IE en-IN es-ES es-MX et-EE eu-ES fa-IR fi-FI fr-FR fr-BE fr-CA fr-CH ga-IE gl-ES he-IL hi-IN
+en-CA en-GB en-HK en-IE en-IN es-ES es-MX et-EE eu-ES fa-IR fi-FI fr-FR fr-BE fr-CA fr-CH ga-IE gl-ES he-IL hi-IN
 hr-HR hu-HU hy-AM id-ID is-IS it-IT ja-JP jv-ID ka-GE kk-KZ km-KH kn-IN ko-KR lo-LA lt-LT lv-LV mk-MK ml-IN
 mn-MN ms-MY mt-MT my-MM nb-NO ne-NP nl-NL nl-BE pl-PL ps-AF pt-PT pt-BR ro-RO ru-RU si-LK sk-SK sl-SI so-SO
 sq-AL sr-RS su-ID sv-SE sw-KE ta-IN te-IN th-TH tl=fil-PH tr-TR uk-UA ur-PK uz-UZ vi-VN yue=zh-HK zh-CN zh-HK
@@ -83,14 +83,21 @@ zh-TW zu-ZA
 _ALEXA = "de-DE en-US en-AU en-CA en-GB en-IN es-ES es-MX es-US fr-FR fr-CA hi-IN it-IT ja-JP pt-BR"
 
 _ALL = (
-    Dialect("portable", ("voice", XML_LANG), version="1.0", marks_major=True, longest_line=990),
+    Dialect(
+        "portable",
+        ("voice", XML_LANG),
+        version="1.0",
+        marks_major=True,
+        restores_pause=True,
+        longest_line=990,
+    ),
     Dialect("ssml11", version="1.1"),
     Dialect(
         "espeak",
         ("voice", "name"),
         version="1.0",
         marks_major=True,
-        sentence_pause="300ms",
+        restores_pause=True,
         locales=_locales(_ESPEAK),
         longest_line=990,
     ),

@@ -1,6 +1,6 @@
 """Turns language tags into the full locales that engines want, and knows which languages sound alike."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from shiftdetect.annotation import UNDETERMINED
 from shiftdetect.languages import primary, tidy_tag
@@ -20,6 +20,7 @@ yue-HK zh-CN zu-ZA
 USUAL_LOCALE = {locale.partition("-")[0]: locale for locale in _LOCALES.split()}
 _BY_SCRIPT = {"zh-Hans": "zh-CN", "zh-Hant": "zh-TW"}
 _LONGEST_TAG = 35
+_UNRELATED = 1000
 
 # A language, then those whose voices read it best. They share its script, so no letter goes unread.
 _CLOSE = """
@@ -55,5 +56,21 @@ def locale_of(tag: str, chosen: Mapping[str, str]) -> str:
     return tag
 
 
-def region_of(locale: str) -> str | None:
-    return next((part for part in locale.split("-")[1:] if len(part) == 2 or part.isdigit()), None)
+def nearest(locale: str, offered: Sequence[str]) -> int | None:
+    """The index of the least distant tag in the locale's language. Ties go to its usual region."""
+    language = primary(locale)
+    same = {index: locale_of(tag, {}) for index, tag in enumerate(offered) if primary(tag) == language}
+    exact = [index for index, tag in same.items() if tag == locale]
+    if exact or len(same) < 2:
+        return next(iter(exact or same), None)
+    usual = USUAL_LOCALE.get(language)
+    return min(same, key=lambda index: (_distance(locale, same[index]), same[index] != usual))
+
+
+def _distance(wanted: str, offered: str) -> int:
+    from langcodes import tag_distance
+
+    try:
+        return tag_distance(wanted, offered)
+    except ValueError:
+        return _UNRELATED

@@ -1,15 +1,12 @@
 """Builds one SSML document from prose, as a dialect describes it."""
 
-import re
-
 from lxml import etree
 
 from shiftdetect.languages import primary
+from shiftdetect.sentences import ends_sentence
 from shiftdetect.ssml.casting import Role, romanise
 from shiftdetect.ssml.dialects import NAMESPACE, XML_LANG, Dialect
 from shiftdetect.ssml.prose import Prose
-
-_SENTENCE_END = re.compile(r"[.!?…。！？।][\"'”’“»」)\s]*\Z")
 
 
 def build(prose: Prose[Role[str]], major: Role[str], dialect: Dialect, between: str) -> etree._Element:
@@ -40,8 +37,13 @@ def _add_runs(
 ) -> None:
     before = ""
     for text, role in runs:
-        if dialect.sentence_pause and _SENTENCE_END.search(before[-8:]):
-            etree.SubElement(parent, "break", time=dialect.sentence_pause)
+        if (
+            before
+            and dialect.restores_pause
+            and not before.rstrip()[-1].isalpha()
+            and ends_sentence(before, text)
+        ):
+            etree.SubElement(parent, "break", strength="strong")
         before, holder = text, parent
         if dialect.marks_major or role.reader != major.reader:
             tag, attribute = dialect.switch

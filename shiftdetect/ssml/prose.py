@@ -82,7 +82,8 @@ def prose_of(annotation: Annotation, voice_of: Callable[[str], Voice]) -> Prose[
         starts, voices = [0], [voice_of(annotation.lang)]
     text = SWITCH.join(source[a:b] for a, b in zip(starts, [*starts[1:], len(source)], strict=True))
     text = _LATE_SWITCH.sub(_after_punctuation, _plain_characters(text))
-    return Prose(_without_engine_commands(unwrap(text, annotation.lang)), voices)
+    text = unwrap(text, {run.lang for run in annotation.runs})
+    return Prose(_without_engine_commands(text), voices)
 
 
 def _after_punctuation(found: re.Match[str]) -> str:

@@ -8,11 +8,10 @@ from lxml import etree
 
 from shiftdetect.annotation import Annotation
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.languages import primary
 from shiftdetect.ssml.casting import Casting, Role, Warn, warn_in_python
 from shiftdetect.ssml.dialects import Limit, dialect_named
 from shiftdetect.ssml.lines import shorten_lines
-from shiftdetect.ssml.locales import region_of
+from shiftdetect.ssml.locales import nearest
 from shiftdetect.ssml.markup import build
 from shiftdetect.ssml.prose import Prose, prose_of
 
@@ -98,10 +97,8 @@ class SsmlWriter:
         names = self.dialect.locales
         if names is None:
             return locale
-        language = primary(locale)
-        return names.get(f"{language}-{region_of(locale)}") or next(
-            (name for offered, name in names.items() if primary(offered) == language), None
-        )
+        index = nearest(locale, list(names))
+        return None if index is None else list(names.values())[index]
 
 
 def _size(root: etree._Element, document: str, limit: Limit) -> int:

@@ -1,0 +1,34 @@
+"""What an engine is: something that lists its voices, and turns plain text into sound with one of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+USUAL_RATE = 175  # words a minute
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    engine: str
+    id: str
+    name: str
+    lang: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sound:
+    samples: NDArray[np.float32]  # mono, from -1 to 1
+    sample_rate: int
+
+
+class Engine(Protocol):
+    @property
+    def voices(self) -> Sequence[Voice]:
+        """Of two that suit a language equally, the better comes first."""
+
+    def synthesise(self, text: str, voice: Voice, rate: float) -> Sound: ...
+
+    def close(self) -> None: ...

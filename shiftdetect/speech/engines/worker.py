@@ -1,0 +1,142 @@
+"""The child process that holds pyttsx3 or the espeak-ng library.
+
+Both keep process-wide state, print on standard output, and can crash on odd text. So they run apart, and
+answer one line of JSON with another: first the voices, then each request once its file is written.
+"""
+
+import ctypes
+import json
+import os
+import signal
+import sys
+import threading
+import time
+import wave
+from typing import Any
+
+_PATIENCE_SECONDS = 120
+Listing = dict[str, Any]
+
+
+class Pyttsx3:
+    def __init__(self, driver: str) -> None:
+        import pyttsx3
+
+        self._driver, self._engine = driver, pyttsx3.init(driver)
+        self._finished = threading.Event()
+        self._errors: list[Exception] = []
+        self._engine.connect("finished-utterance", lambda **_: self._finished.set())
+        self._engine.connect("error", self._on_error)
+
+    def _on_error(self, exception: Exception, **_: object) -> None:
+        self._errors.append(exception)
+        self._finished.set()
+
+    def voices(self) -> list[Listing]:
+        default = self._engine.getProperty("voice")
+        return [
+            {"id": v.id, "name": v.name, "languages": list(v.languages or ()), "default": v.id == default}
+            for v in self._engine.getProperty("voices")
+        ]
+
+    def save(self, text: str, voice: str, rate: int, path: str) -> None:
+        """One utterance for each run of the loop, since of several only the last survives."""
+        if self._driver == "sapi5":
+            # SAPI takes text that starts with a bracket for its own markup.
+            text = text.replace("<", "＜")
+        self._finished.clear()
+        # As in a new engine. Otherwise the loop's end is run before its start, and cancels the speech.
+        self._engine.proxy.setBusy(True)
+        self._engine.setProperty("voice", voice)
+        self._engine.setProperty("rate", rate)
+        self._engine.save_to_file(text, path)
+        self._engine.runAndWait()
+        if self._driver == "espeak":
+            self._wait_for_espeak()
+        if self._errors:
+            raise self._errors.pop()
+
+    def _wait_for_espeak(self) -> None:
+        """This driver returns at once, and its thread is still at work when it reports the end."""
+        from pyttsx3.drivers import _espeak
+
+        if not self._finished.wait(_PATIENCE_SECONDS):
+            raise TimeoutError("it did not finish")
+        while _espeak.IsPlaying():
+            time.sleep(0.0005)
+
+
+class EspeakLibrary:
+    """The copy of espeak-ng in the espeakng-loader package. The numbers are those of speak_lib.h."""
+
+    _SYNCHRONOUS, _DO_NOT_EXIT, _RATE, _BY_CHARACTER, _UTF8 = 2, 0x8000, 1, 1, 1
+    _Callback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
+
+    class _Voice(ctypes.Structure):
+        _fields_ = (("name", ctypes.c_char_p), ("languages", ctypes.c_char_p), ("id", ctypes.c_char_p))
+
+    def __init__(self) -> None:
+        import espeakng_loader
+
+        self._library = ctypes.CDLL(espeakng_loader.get_library_path())
+        # The library cuts a long path short, and an installed package's may be very long.
+        os.chdir(espeakng_loader.get_data_path())
+        self._sample_rate = self._library.espeak_Initialize(self._SYNCHRONOUS, 500, b".", self._DO_NOT_EXIT)
+        if self._sample_rate <= 0:
+            raise RuntimeError("its data could not be read")
+        self._audio = bytearray()
+        self._callback = self._Callback(self._collect)
+        self._library.espeak_SetSynthCallback(self._callback)
+
+    def _collect(self, samples: int | None, count: int, _: object) -> int:
+        if samples:
+            self._audio += ctypes.string_at(samples, 2 * count)
+        return 0
+
+    def voices(self) -> list[Listing]:
+        self._library.espeak_ListVoices.restype = ctypes.POINTER(ctypes.POINTER(self._Voice))
+        listed = self._library.espeak_ListVoices(None)
+        voices: list[Listing] = []
+        while pointer := listed[len(voices)]:
+            voice = pointer.contents
+            voices.append({"id": voice.id.lower(), "name": voice.name, "languages": [voice.languages]})
+        return voices
+
+    def save(self, text: str, voice: str, rate: int, path: str) -> None:
+        library, data = self._library, text.encode()
+        if library.espeak_SetVoiceByName(voice.encode()):
+            raise RuntimeError("the voice could not be loaded")
+        library.espeak_SetParameter(self._RATE, rate, 0)
+        self._audio.clear()
+        size = ctypes.c_size_t(len(data) + 1)
+        if status := library.espeak_Synth(data, size, 0, self._BY_CHARACTER, 0, self._UTF8, None, None):
+            raise RuntimeError(f"status {status}")
+        with wave.open(path, "wb") as file:
+            file.setparams((1, 2, self._sample_rate, 0, "NONE", ""))
+            file.writeframes(self._audio)
+
+
+def _as_text(value: object) -> str:
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+
+
+def serve(engine: str, driver: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    answers = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+
+    def answer(**fields: object) -> None:
+        print(json.dumps(fields, default=_as_text), file=answers, flush=True)
+
+    try:
+        backend = Pyttsx3(driver) if engine == "pyttsx3" else EspeakLibrary()
+        answer(voices=backend.voices())
+        for line in sys.stdin:
+            backend.save(**json.loads(line))
+            answer()
+    except Exception as error:  # drivers raise all kinds
+        answer(error=str(error) or type(error).__name__)
+
+
+if __name__ == "__main__":
+    serve(*sys.argv[1:])
