@@ -1,10 +1,4 @@
-"""The options and outputs of `annotate` that concern SSML and live text.
-
-writer = ssml_writer(settings, dialect, locale, voice)
-write_result([writer.write(annotation)], output)
-write_split(writer, annotation, output, limit)                      # --split
-write_stream(live_annotations(detector, file, encoding), writer)    # --stream; a writer of None gives JSON
-"""
+"""The options and outputs of `annotate` that concern SSML and live text."""
 
 import codecs
 import json
@@ -83,7 +77,7 @@ def ssml_writer(
 def write_split(
     writer: SsmlWriter, annotation: Annotation, output: Path | None, limit: int | None = None
 ) -> None:
-    """JSON lines to standard output or a .jsonl file. Else book-0001.ssml for book.ssml, 0001.ssml in a folder."""
+    """JSON lines, or else numbered files: book-0001.ssml for book.ssml, and 0001.ssml in a folder."""
     documents = list(writer.split(annotation, limit))
     if output is None or str(output) == "-" or output.suffix.lower() in (".jsonl", ".ndjson", ".json"):
         rows = ({"number": n, "lang": annotation.lang, "ssml": ssml} for n, ssml in enumerate(documents, 1))
@@ -112,16 +106,12 @@ def live_annotations(detector: Detector, file: Path | None, encoding: str | None
 def write_stream(sentences: Iterable[Annotation], writer: SsmlWriter | None) -> None:
     """A line to standard output for each sentence, at once: SSML, or JSON if there is no writer."""
     for sentence in sentences:
-        line = (
-            writer.write(sentence, one_line=True)
-            if writer
-            else json.dumps(asdict(sentence), ensure_ascii=False)
-        )
-        print(line, flush=True)
+        for line in writer.lines(sentence) if writer else [json.dumps(asdict(sentence), ensure_ascii=False)]:
+            print(line, flush=True)
 
 
 def _chunks(file: Path | None, encoding: str | None) -> Iterator[str]:
-    """Text as it arrives. An encoding cannot be detected from its first few bytes, so it is UTF-8 unless told."""
+    """Text as it arrives. A few bytes do not show their encoding, so it is UTF-8 unless told."""
     try:
         "".encode(encoding or "utf-8")  # refuses codecs that are not for text, such as zip
         decoder = codecs.getincrementaldecoder(encoding or "utf-8-sig")()
@@ -130,7 +120,7 @@ def _chunks(file: Path | None, encoding: str | None) -> Iterator[str]:
     is_piped = file is None or str(file) == "-"
     with nullcontext(sys.stdin.buffer) if file is None or is_piped else file.open("rb") as source:
         try:
-            while data := source.read1(_BYTES_AT_ONCE):  # type: ignore[attr-defined]
+            while data := source.read1(_BYTES_AT_ONCE):  # type: ignore[union-attr]
                 yield decoder.decode(data)
             yield decoder.decode(b"", final=True)
         except UnicodeError as error:

@@ -8,7 +8,7 @@ from shiftdetect.languages import primary, tidy_tag
 from shiftdetect.speech.engines.base import Engine, Voice
 from shiftdetect.speech.engines.piper import Piper, is_piper_voice, with_usual_voices
 from shiftdetect.speech.engines.system import open_espeak, open_system
-from shiftdetect.ssml.locales import nearest
+from shiftdetect.ssml.locales import locale_of, nearest
 
 ENGINES = ("pyttsx3", "espeak", "piper")
 
@@ -20,8 +20,8 @@ class VoiceBank:
         if engine not in (None, *ENGINES):
             raise ShiftdetectError(f"unknown engine {engine!r}; choose from {', '.join(ENGINES)}")
         self._engine = engine
-        chosen = {tidy_tag(lang): name for lang, name in chosen.items()}
-        models = {tidy_tag(lang): name for lang, name in piper.items()} if engine in (None, "piper") else {}
+        chosen = {_key(lang): name for lang, name in chosen.items()}
+        models = {_key(lang): name for lang, name in piper.items()} if engine in (None, "piper") else {}
         models |= {lang: name for lang, name in chosen.items() if is_piper_voice(name)}
         if engine == "piper":
             models = with_usual_voices(models)
@@ -67,3 +67,8 @@ class VoiceBank:
     def close(self) -> None:
         for engine in (*self._piper, *self.__dict__.pop("_system", ())):
             engine.close()
+
+
+def _key(tag: str) -> str:
+    """A bare tag stands for its whole language, and any other for one locale."""
+    return locale_of(tag, {}) if "-" in tidy_tag(tag) else primary(tag)

@@ -1,10 +1,11 @@
 """Decides who reads each language when an engine does not have them all."""
 
-import re
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+import regex
 
 from shiftdetect.languages import facts_of, primary
 from shiftdetect.ssml.locales import CLOSE_LANGUAGES, LAST_RESORT, is_language, locale_of, tidy_locales
@@ -13,7 +14,7 @@ Reader = TypeVar("Reader")
 Warn = Callable[[str], None]
 
 # Words outside the Latin script, short enough that their romanised form fits in one tag.
-_OTHER_SCRIPT = "[\u0370-\u1cff\u1f00-\u1fff\u2c80-\u2dff\u3040-\ud7ff\uf900-\ufdff\ufe70-\ufefc\U00010000-\U0001d3ff\U0001e000-\U0001efff\U00020000-\U0003ffff]{1,24}"
+_OTHER_SCRIPT = r"([[\p{L}\p{M}]--[\p{Latin}\p{Common}\p{Inherited}]][[\p{L}\p{M}]--\p{Latin}]{0,23})"
 
 
 class FallbackWarning(UserWarning):
@@ -86,7 +87,7 @@ def _named(tag: str) -> str:
 
 def romanise(text: str) -> list[tuple[str, str | None]]:
     """The text in stretches, each with its spelling in Latin letters, or None if it needs none."""
-    stretches = re.split(f"({_OTHER_SCRIPT})", text)
+    stretches = regex.split(_OTHER_SCRIPT, text, flags=regex.VERSION1)
     if len(stretches) == 1:
         return [(text, None)]
     from anyascii import anyascii

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -24,7 +25,8 @@ def mend_broken_words(text: str, languages: Collection[str]) -> str:
         return text
     halves = [_halves(text, found) for found in breaks]
     compounds = _compounds(sorted({pair for pair in halves if pair}), languages)
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for found, pair in zip(breaks, halves, strict=True):
         joint = "- " if found[2] in _CONJUNCTIONS else found[1] if not pair or pair in compounds else ""
         parts += (text[position : found.start(1)], joint)
@@ -54,9 +56,9 @@ def _compounds(pairs: Sequence[tuple[str, str]], languages: Collection[str]) -> 
         if passage := read_passage(" ".join(batch), candidates.scorer):
             ends = np.cumsum([len(word) + 1 for word in batch])
             rows = first + ends.searchsorted(passage.words.starts, "right")
-            cells = np.ix_(passage.forms.of_word, columns)
+            cells = np.ix_(passage.forms.of_word, np.array(columns))
             costs[rows], listed[rows] = passage.scores.costs[cells], passage.scores.listed[cells]
     never = np.iinfo(np.int16).max
     apart = (costs[0::3] + costs[1::3]).min(axis=1, where=listed[0::3] & listed[1::3], initial=never)
     whole = costs[2::3].min(axis=1, initial=never)
-    return {pairs[index] for index in np.flatnonzero(apart < whole)}
+    return set(compress(pairs, apart < whole))

@@ -27,9 +27,9 @@ _CLOSE = """
 af nl; as bn; az tr; be ru uk; bg mk ru; br fr; bs hr sl cs; ca es; ceb tl id es; cs sk pl; da nb sv; el grc;
 eo it es; et fi; eu es; fa ar; fo is nb; fy nl; ga gd; gd ga; gl es pt; grc el; ha sw; haw mi it; hr bs sl cs;
 ht fr; id ms; is nb; jv id ms; kk ky ru; ku tr; ky kk ru; la it es; lb de; lg sw; mi haw it; mk sr bg ru;
-mn ky kk ru; mr hi; ms id; mt it; nb nn da sv; ne hi; nl af; nn nb; oc ca fr; ps fa ur ar; qu es; rw sw; sa hi;
-sd ur ar; sk cs pl; sl hr cs; sn sw; so om sw; st tn sw; su id ms; sv nb da; tg ru; ti am; tl id es; tn st sw;
-ts sw; ug fa ar; uk ru; ur fa ar; uz tr; xh zu sw; yi he; yo sw; yue zh; zu xh sw
+mn ky kk ru; mr hi; ms id; mt it; nb nn da sv; ne hi; nl af; nn nb; oc ca fr; ps fa ur ar; qu es; rw sw;
+sa hi; sd ur ar; sk cs pl; sl hr cs; sn sw; so om sw; st tn sw; su id ms; sv nb da; tg ru; ti am; tl id es;
+tn st sw; ts sw; ug fa ar; uk ru; ur fa ar; uz tr; xh zu sw; yi he; yo sw; yue zh; zu xh sw
 """
 CLOSE_LANGUAGES = {tag: tuple(others) for tag, *others in map(str.split, _CLOSE.split(";"))}
 

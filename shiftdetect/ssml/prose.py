@@ -1,4 +1,4 @@
-"""An annotation's text as it should be read out: unwrapped, in paragraphs, with nothing that trips an engine."""
+"""An annotation's text as it is read out: unwrapped, in paragraphs, with nothing that trips an engine."""
 
 import re
 import unicodedata
@@ -24,7 +24,8 @@ _REPLACEMENTS = {
 }  # fmt: skip
 # An engine names a mark that starts a run: "exclamation". So the switch moves past it.
 _LATE_SWITCH = re.compile(
-    f"{SWITCH}((?:[ \xa0\u202f]?[.,;:!?…]+[\"'”’»)\\]]*(?=[\\s{SWITCH}]|\\Z)|[。，、；：！？]+)?[\\s{SWITCH}]*)"
+    f"{SWITCH}((?:[ \xa0\u202f]?[.,;:!?…]+[\"'”’»)\\]]*(?=[\\s{SWITCH}]|\\Z)"
+    f"|[。，、；：！？]+)?[\\s{SWITCH}]*)"
 )
 
 

@@ -8,10 +8,11 @@ from lxml import etree
 
 from shiftdetect.annotation import Annotation
 from shiftdetect.errors import ShiftdetectError
+from shiftdetect.languages import primary
 from shiftdetect.ssml.casting import Casting, Role, Warn, warn_in_python
-from shiftdetect.ssml.dialects import Limit, dialect_named
+from shiftdetect.ssml.dialects import Dialect, Limit, dialect_named
 from shiftdetect.ssml.lines import shorten_lines
-from shiftdetect.ssml.locales import nearest
+from shiftdetect.ssml.locales import USUAL_LOCALE, is_language, nearest
 from shiftdetect.ssml.markup import build
 from shiftdetect.ssml.prose import Prose, prose_of
 
@@ -45,10 +46,10 @@ class SsmlWriter:
             self.dialect = replace(self.dialect, voice=voice)
         self._casting = Casting(self._name_for, f"{dialect} has no", locales, warn)
 
-    def write(self, annotation: Annotation, *, one_line: bool = False) -> str:
+    def write(self, annotation: Annotation) -> str:
         """One complete document."""
-        prose, major = self._prepare(annotation)
-        return self._serialise(build(prose, major, self.dialect, " " if one_line else "\n"), one_line)
+        prose, major, dialect = self._prepare(annotation)
+        return self._serialise(build(prose, major, dialect, "\n"), one_line=False)
 
     def split(self, annotation: Annotation, limit: int | None = None) -> Iterator[str]:
         """Complete documents that each fit in one request. `limit` counts bytes, tags included."""
@@ -57,23 +58,32 @@ class SsmlWriter:
             if limit < 1:
                 raise ShiftdetectError(f"the limit must be a positive number of bytes, not {limit}")
             limits = (*limits, Limit(limit, "bytes", with_tags=True))
-        limits = limits or (_USUAL_LIMIT,)
-        prose, major = self._prepare(annotation)
+        return self._cut(annotation, limits or (_USUAL_LIMIT,), one_line=False)
+
+    def lines(self, annotation: Annotation) -> Iterator[str]:
+        """A complete document with no line end in it; several, if the engine cannot take so long a line."""
+        longest = self.dialect.longest_line
+        limits = (Limit(longest, "bytes", with_tags=True),) if longest else self.dialect.limits
+        return self._cut(annotation, limits or (_USUAL_LIMIT,), one_line=True)
+
+    def _cut(self, annotation: Annotation, limits: tuple[Limit, ...], one_line: bool) -> Iterator[str]:
+        smallest = min(each.size for each in limits)
+        prose, major, dialect = self._prepare(annotation)
         document, over = "", 0.0
 
         def excess(part: Prose[Role[str]]) -> float:
             nonlocal document, over
-            root = build(part, major, self.dialect, "\n")
-            document = self._serialise(root, one_line=False)
+            root = build(part, major, dialect, " " if one_line else "\n")
+            document = self._serialise(root, one_line)
             over = max(_size(root, document, each) / each.size for each in limits)
             return over
 
-        for _ in prose.cut(min(each.size for each in limits), excess):
+        for _ in prose.cut(smallest, excess):
             if over > 1:
-                raise ShiftdetectError(f"a limit of {limit} bytes leaves no room for text beside the tags")
+                raise ShiftdetectError(f"a limit of {smallest} bytes leaves no room for text beside the tags")
             yield document
 
-    def _prepare(self, annotation: Annotation) -> tuple[Prose[Role[str]], Role[str]]:
+    def _prepare(self, annotation: Annotation) -> tuple[Prose[Role[str]], Role[str], Dialect]:
         def role_of(lang: str) -> Role[str]:
             role = self._casting.role(lang, annotation.lang)
             # With no list of languages there is no knowing what the engine can read.
@@ -82,7 +92,14 @@ class SsmlWriter:
         prose = prose_of(annotation, role_of)
         if self.dialect.longest_line and any(mark in prose.text for mark in "&<>"):
             prose = replace(prose, text=re.sub(r"\.(?=[&<>])", ". ", prose.text))
-        return prose, role_of(annotation.lang)
+        major, dialect = role_of(annotation.lang), self.dialect
+        is_unusual = is_language(annotation.lang) and major.locale != USUAL_LOCALE.get(
+            primary(annotation.lang)
+        )
+        if is_unusual and dialect.version is None:
+            # A bare <speak> cannot name the chosen region, or the language that stands in.
+            dialect = replace(dialect, marks_major=True)
+        return prose, major, dialect
 
     def _serialise(self, root: etree._Element, one_line: bool) -> str:
         document = etree.tostring(root, encoding="UTF-8", xml_declaration=False)

@@ -11,16 +11,16 @@ from shiftdetect.ssml import DIALECTS
 
 # For each language: espeak-ng's voice, a sentence, and a remark to quote.
 TEXTS = {
-    "en": ("en-us", "We waited at the station until the last train had gone", "I have nothing more to tell you"),
+    "en": ("en-us", "We waited at the station until the last train left", "I have nothing more to say"),
     "fr": ("fr", "Nous avons attendu à la gare jusqu'au dernier train", "Je ne sais pas ce que vous voulez"),
     "de": ("de", "Wir haben am Bahnhof auf den letzten Zug gewartet", "Ich weiß nicht was Sie wollen"),
     "es": ("es", "Esperamos en la estación hasta que salió el último tren", "No tengo nada más que decirle"),
     "it": ("it", "Abbiamo aspettato alla stazione fino all'ultimo treno", "Non ho più niente da dirvi oggi"),
-    "pt": ("pt", "Esperámos na estação até que o último comboio partiu", "Não tenho mais nada para lhe dizer"),
+    "pt": ("pt", "Esperámos na estação até que o último comboio partiu", "Não tenho mais nada a dizer"),
     "nl": ("nl", "We hebben op het station gewacht tot de laatste trein", "Ik heb je niets meer te zeggen"),
     "sv": ("sv", "Vi väntade på stationen tills sista tåget hade gått", "Jag har ingenting mer att säga"),
     "pl": ("pl", "Czekaliśmy na dworcu aż odjechał ostatni pociąg", "Nie mam już nic więcej do powiedzenia"),
-    "fi": ("fi", "Odotimme asemalla kunnes viimeinen juna oli lähtenyt", "Minulla ei ole enää mitään sanottavaa"),
+    "fi": ("fi", "Odotimme asemalla kunnes viimeinen juna oli lähtenyt", "Minulla ei ole mitään sanottavaa"),
     "tr": ("tr", "Son tren gidene kadar istasyonda bekledik", "Size söyleyecek başka bir şeyim yok"),
     "la": ("la", "In foro diu exspectavimus donec omnes amici abierunt", "Nihil amplius tibi dicere possum"),
     "ru": ("ru", "Мы ждали на вокзале пока не ушёл последний поезд", "Мне больше нечего вам сказать"),
@@ -116,6 +116,13 @@ def test_text_stays_text(text, heard, way_in, marked, ipa):
 
     spoken = ipa(to_ssml(marked((text, "en"))), "-m", *way_in)
     assert unstressed(spoken) == unstressed(ipa(heard, "-v", "en-us"))
+
+
+def test_live_lines_go_through_a_pipe(marked, ipa, alone):
+    pieces = [("да нет ", "ru"), ("schöne Grüße ", "de")] * 20
+    lines = list(SsmlWriter().lines(marked(*pieces)))
+    assert len(lines) > 1
+    assert ipa("\n".join(lines), "-m") == alone(pieces)
 
 
 def test_decomposed_accents_are_heard(marked, ipa):

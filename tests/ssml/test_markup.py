@@ -77,14 +77,21 @@ def test_a_chosen_region_leaves_marked_regions_alone(marked):
 @pytest.mark.parametrize(
     ("dialect", "tag", "name"),
     [
-        ("polly", "zh", "cmn-CN"), ("polly", "ar", "arb"), ("google", "tl", "fil-PH"), ("alexa", "pt", "pt-BR"),
+        ("polly", "zh", "cmn-CN"), ("polly", "ar", "arb"), ("google", "tl", "fil-PH"),
         ("google", "zh-Hant", "cmn-TW"), ("espeak", "es-AR", "roa/es-419"), ("espeak", "fr-CA", "roa/fr"),
-        ("azure", "en-NZ", "en-GB"),
+        ("azure", "en-NZ", "en-GB"), ("alexa", "pt", "pt-BR"),
     ],
 )  # fmt: skip
 @pytest.mark.filterwarnings("error")
 def test_an_engine_gets_its_own_name_for_the_nearest_locale(dialect, tag, name, marked):
     assert f'="{name}">word' in to_ssml(marked(("Wort ", "de"), ("word", tag)), dialect)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_bare_root_marks_a_major_language_that_is_not_the_usual_one(marked):
+    assert locales(to_ssml(marked(("word", "en")), "polly")) == []
+    assert locales(to_ssml(marked(("word", "en")), "polly", locales={"en": "en-GB"})) == ["en-GB"]
+    assert locales(to_ssml(marked(("ora", "la")), "polly")) == ["it-IT"]
 
 
 def test_a_missing_language_falls_back_to_a_close_one_with_one_warning(marked):

@@ -50,12 +50,12 @@ def test_from_any_text(text):
 @given(pieces=pieces)
 def test_every_dialect_holds_the_text(dialect, pieces, marked):
     doc = marked(*pieces)
-    ssml, line = quiet(dialect).write(doc), quiet(dialect).write(doc, one_line=True)
+    ssml, lines = quiet(dialect).write(doc), list(quiet(dialect).lines(doc))
     assert_holds([ssml], doc.text)
-    assert_holds([line], doc.text)
-    assert len(line.splitlines()) == 1
+    assert_holds(lines, doc.text)
+    assert all(line.splitlines() == [line] for line in lines)
     if dialect in ("portable", "espeak"):
-        for line in ssml.encode().split(b"\n"):
+        for line in "\n".join([ssml, *lines]).encode().split(b"\n"):
             assert len(line) < 999
             assert line.count(b"<") == line.count(b">")
 

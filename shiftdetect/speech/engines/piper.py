@@ -30,7 +30,7 @@ class Piper:
     def __init__(self, models: Mapping[str, str]) -> None:
         if not (find_spec("piper") and find_spec("huggingface_hub")):
             raise ShiftdetectError(
-                "Piper is not installed; install shiftdetect's piper extra (pip install piper-tts huggingface-hub)"
+                "Piper is not installed; install the piper extra (pip install piper-tts huggingface-hub)"
             )
         for model in models.values():
             _check(model)
@@ -99,5 +99,5 @@ def fetch(name: str, suffix: str) -> Path:
         return Path(hf_hub_download(COLLECTION, file))
     except Exception as error:  # its HTTP library has errors of its own
         raise ShiftdetectError(
-            f"could not download {name} from {COLLECTION}; check the name and the network, or give an .onnx file"
+            f"could not download {name} from {COLLECTION}; check the name and the network, or give its file"
         ) from error

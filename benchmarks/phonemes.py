@@ -1,0 +1,130 @@
+"""What the listener gains: espeak-ng's phonemes for each tool's marks, against those for the editors' labels.
+
+    python -m benchmarks.phonemes DATA [--update docs/speech.md]
+
+Needs espeak-ng, pycld2 and rapidfuzz. docs/speech.md describes the measure.
+"""
+
+import argparse
+import re
+import subprocess
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate, groupby, pairwise
+from pathlib import Path
+
+import pycld2
+from rapidfuzz.distance import Levenshtein
+
+import shiftdetect
+from benchmarks.datasets import Labelled, by_document, join, read_paragraphs
+from shiftdetect import Annotation, Run
+from shiftdetect.languages import primary
+from shiftdetect.live import sentences
+
+Spans = list[tuple[int, int, str]]
+Marker = Callable[[Labelled], Spans]
+
+_TABLE_HEAD = "| Marks | Phoneme errors |"
+_LETTER = re.compile(r"[^\W\d_]")
+
+
+def cld2_spans(text: str) -> Spans:
+    data = text.encode()
+    *_, vectors = pycld2.detect(data, returnVectors=True, bestEffort=True, isPlainText=True)
+    byte_ends = list(accumulate(len(character.encode()) for character in text))
+    return [
+        (bisect_right(byte_ends, start), bisect_right(byte_ends, start + length), primary(code))
+        for start, length, _, code in vectors
+        if code != "un" and not code.startswith("xx")
+    ]
+
+
+def cld2_by_paragraph(document: Labelled) -> Spans:
+    spans, at = [], 0
+    for paragraph in document.text.split("\n\n"):
+        spans += [(at + start, at + end, lang) for start, end, lang in cld2_spans(paragraph)]
+        at += len(paragraph) + 2
+    return spans
+
+
+MARKERS: dict[str, Marker] = {
+    "None": lambda _: [],
+    "CLD2, whole documents": lambda document: cld2_spans(document.text),
+    "CLD2, by paragraph": cld2_by_paragraph,
+    "shiftdetect": lambda document: [
+        (r.start, r.end, r.lang) for r in shiftdetect.annotate(document.text).runs
+    ],
+}
+
+
+def by_character(document: Labelled, spans: Spans) -> list[str]:
+    languages = [document.lang] * len(document.text)
+    for start, end, lang in spans:
+        languages[start:end] = [lang] * (end - start)
+    return languages
+
+
+def as_ssml(text: str, languages: list[str], major: str) -> str:
+    """Every marker's runs start at a letter, so that none gains or loses by where it puts punctuation."""
+    letters = [found.start() for found in _LETTER.finditer(text)]
+    starts = [(next(group), lang) for lang, group in groupby(letters, languages.__getitem__)] or [(0, major)]
+    edges = pairwise([0, *(start for start, _ in starts[1:]), len(text)])
+    runs = tuple(Run(start, end, lang, 1.0) for (start, end), (_, lang) in zip(edges, starts, strict=True))
+    return shiftdetect.to_ssml(Annotation(text, major, runs))
+
+
+def affected_sentences(document: Labelled) -> Iterator[list[str]]:
+    """For each sentence in which anyone marks a word: the labels' SSML, then each marker's."""
+    readings = [by_character(document, x) for x in (document.spans, *(m(document) for m in MARKERS.values()))]
+    for start, end in pairwise(accumulate(map(len, sentences([document.text], 2000)), initial=0)):
+        if any(set(languages[start:end]) != {document.lang} for languages in readings):
+            forms = [as_ssml(document.text[start:end], x[start:end], document.lang) for x in readings]
+            if len(set(forms)) > 1:
+                yield forms
+
+
+def phonemes(ssml: str) -> list[str]:
+    """Without stress, pauses and the notes of espeak-ng's own switches, such as "(en)"."""
+    command = ["espeak-ng", "-m", "-q", "--ipa", "--sep=_", "--stdin"]
+    spoken = subprocess.run(command, input=ssml.encode(), capture_output=True, check=True).stdout.decode()
+    return re.sub(r"\([a-z-]+\)|[ˈˌ-]", "", spoken).replace("_", " ").split()
+
+
+def table(data: Path) -> str:
+    documents = map(join, by_document(read_paragraphs(data, "books-en")))
+    rows = [forms for document in documents for forms in affected_sentences(document)]
+    distinct = list({ssml for forms in rows for ssml in forms})
+    with ThreadPoolExecutor(2) as pool:
+        heard = dict(zip(distinct, pool.map(phonemes, distinct), strict=True))
+    total = sum(len(heard[forms[0]]) for forms in rows)
+    errors = [
+        sum(Levenshtein.distance(heard[forms[0]], heard[forms[column]]) for forms in rows)
+        for column in range(1, len(MARKERS) + 1)
+    ]
+    return "\n".join(
+        [
+            f"{_TABLE_HEAD} Rate, in {len(rows):,} sentences of {total:,} phonemes | Against no marks |",
+            "|---|--:|--:|--:|",
+            *(
+                f"| {name} | {count:,} | {count / total:.2%} | {count / errors[0]:.2f} |"
+                for name, count in zip(MARKERS, errors, strict=True)
+            ),
+        ]
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", type=Path, help="the folder that holds shifts/books-en.jsonl")
+    parser.add_argument("--update", type=Path, metavar="PAGE", help="replace the table in this page")
+    arguments = parser.parse_args()
+    print(result := table(arguments.data))
+    if page := arguments.update:
+        old_table = re.compile(rf"{re.escape(_TABLE_HEAD)}.*(\n\|.*)*")
+        page.write_text(old_table.sub(result, page.read_text("utf-8"), 1), "utf-8")
+
+
+if __name__ == "__main__":
+    main()
