@@ -1,5 +1,6 @@
 """The command line. Each command is the function `command` in the module of its name."""
 
+import gc
 import os
 import signal
 import sys
@@ -23,13 +24,16 @@ COMMANDS = {
     "evaluate": "Measure the detector, or a classic method, on labelled text.",
     "generate": "Make up text from a language's Markov model.",
 }
+# Runs and guesses come by the thousand, and hold no cycles for the collector to find.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> NoReturn:
     """Run the command in `sys.argv`. Bad input ends in one line on standard error, never a traceback."""
     console.prepare_process()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
-        status = _run(sys.argv[1:] or ["--help"])
+        status = _run()
         sys.stdout.flush()
     except typer.TyperException as error:
         console.report(error.format_message())
@@ -42,19 +46,23 @@ def main() -> NoReturn:
         console.report(console.describe(error))
         status = 1
     _abandon_unwritable_output()
+    # Python's last collection would walk all of numpy's objects, for a tenth of a short run's time.
+    gc.freeze()
     sys.exit(status)
 
 
-def _run(arguments: list[str]) -> int:
+def _run() -> int:
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.callback()(_overview)
     # Only the command that runs is imported, so that no command waits for another's libraries.
-    chosen = next((argument for argument in arguments if not argument.startswith("-")), None)
+    chosen = next((argument for argument in sys.argv[1:] if not argument.startswith("-")), None)
     if chosen in COMMANDS:
         app.command(chosen)(import_module(f"{__name__}.{chosen}").command)
     else:
         for name, summary in COMMANDS.items():
             app.command(name, short_help=summary)(lambda: None)
+    # Given None, typer reads sys.argv itself, and on Windows expands the wildcards that the shell does not.
+    arguments = None if sys.argv[1:] else ["--help"]
     status = typer.main.get_command(app).main(
         arguments, "shiftdetect", standalone_mode=False, help_option_names=["-h", "--help"]
     )

@@ -44,16 +44,17 @@ def command(
 ) -> None:
     """Write SSML, JSON or a web page with the foreign runs marked."""
     sources = list(dict.fromkeys(files or [STANDARD]))
-    to_folder = output is not None and (len(sources) > 1 or targets.is_folder(output))
-    implied = None if to_folder or split else _FORMAT_OF_SUFFIX.get(Path(output or "").suffix.lower())
+    destination = Path(output or STANDARD)
+    is_folder = destination != STANDARD and (len(sources) > 1 or targets.is_folder(str(output)))
+    implied = None if is_folder or split else _FORMAT_OF_SUFFIX.get(destination.suffix.lower())
     form = output_format or implied or "ssml"
     for is_wrong, message in (
         (len(sources) > 1 and stream, "--stream takes one input"),
-        (len(sources) > 1 and output in (None, "-"), "several files need -o FOLDER to be written into"),
+        (len(sources) > 1 and not is_folder, "several files need -o FOLDER to be written into"),
         (form != "ssml" and (split or dialect or locale), "--split, --dialect and --locale are for SSML"),
         (limit is not None and not split, "--limit goes with --split"),
         (stream and (split or form == "html"), "--stream writes a line of SSML or JSON for each sentence"),
-        (stream and output not in (None, "-"), "--stream writes to standard output, not to -o"),
+        (stream and destination != STANDARD, "--stream writes to standard output, not to -o"),
         (stream and source_format not in (None, "text", "txt"), "--stream reads plain text only"),
     ):
         if is_wrong:
@@ -64,11 +65,12 @@ def command(
     if stream:
         ssml_output.write_stream(ssml_output.live_annotations(detector, sources[0], encoding), writer)
         return
-    destination = Path(output or "-")
-    outputs = targets.targets_in(destination, sources, f".{form}") if to_folder else [destination]
+    # The pieces of a single document are numbered, and need no name.
+    needs_names = is_folder and not (split and len(sources) == 1)
+    outputs = targets.targets_in(destination, sources, f".{form}") if needs_names else [destination]
     targets.refuse_overwriting(sources, outputs)
-    if to_folder:
-        targets.make_folders(outputs)
+    if is_folder:
+        targets.make_folders([destination, *(path.parent for path in outputs)])
     job = _Job(detector, source_format, encoding, form, writer, split, limit)
     batch.each(job.run, list(zip(sources, outputs, strict=True)), jobs, lambda _: None)
 

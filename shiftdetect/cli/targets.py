@@ -31,8 +31,8 @@ def targets_in(folder: Path, sources: Sequence[Path], suffix: str) -> list[Path]
     return [folder / f"{name}{suffix}" for name in names]
 
 
-def make_folders(targets: Sequence[Path]) -> None:
-    for folder in dict.fromkeys(target.parent for target in targets):
+def make_folders(folders: Sequence[Path]) -> None:
+    for folder in dict.fromkeys(folders):
         if folder.is_file():
             raise ShiftdetectError(f"{folder} is a file; several outputs need a folder")
         folder.mkdir(parents=True, exist_ok=True)

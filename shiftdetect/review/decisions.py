@@ -1,7 +1,6 @@
 """Turns a decision about a finding into a rule, for this place alone or for everywhere."""
 
 import re
-from collections.abc import Iterator
 
 from shiftdetect.annotation import UNDETERMINED, Finding
 from shiftdetect.detection.options import Rule
@@ -13,6 +12,8 @@ Span = tuple[int, int]
 
 # Words on each side. Few, so that a rule outlives edits nearby; more only where the text repeats itself.
 _CONTEXT_WIDTHS = (3, 6, 12, 24, 48)
+# A whole sentence of so many words names its place without its neighbours.
+_TELLING_LENGTH = 6
 _SENTENCE_END = re.compile(r"[.!?…。！？।؟]|\n\s*\n")
 _LINE_WRAP = re.compile(r"[-\u2010\u2011\xad]\s+")
 _LONGEST_GAP = 12
@@ -54,7 +55,7 @@ def _words_around(text: str, finding: Finding) -> tuple[list[Span], int, int]:
     return list(spans), first - near.start, stop - near.start
 
 
-def _contexts(text: str, words: list[Span], first: int, stop: int) -> Iterator[Span]:
+def _contexts(text: str, words: list[Span], first: int, stop: int) -> list[Span]:
     """Ever wider ranges of words. Those within the sentence come first: live text is read by sentence."""
     ends = [n for n in range(1, len(words)) if _SENTENCE_END.search(text, words[n - 1][1], words[n][0])]
     opening = max((n for n in ends if n <= first), default=0)
@@ -64,7 +65,8 @@ def _contexts(text: str, words: list[Span], first: int, stop: int) -> Iterator[S
         for least, most in ((opening, closing), (0, len(words)))
         for width in _CONTEXT_WIDTHS
     ]
-    yield from [span for span in dict.fromkeys(ranges) if span != (first, stop)] or [(first, stop)]
+    is_telling = stop - first >= _TELLING_LENGTH
+    return [span for span in dict.fromkeys(ranges) if is_telling or span != (first, stop)] or [(first, stop)]
 
 
 def _joined(text: str, words: list[Span]) -> str:

@@ -88,6 +88,18 @@ def test_names_that_cannot_be_told_apart_are_refused():
         targets_in(Path("out"), [Path("a.txt"), Path("A.txt")], ".ssml")
 
 
+def test_a_folder_for_one_document(cli, tmp_path, samples):
+    cli("annotate", samples / "de.txt", "-o", "v1.0/")
+    cli("annotate", "--split", "-o", "v2.0/", stdin=TEXT)
+    assert sorted(tmp_path.glob("*/*")) == [tmp_path / "v1.0/de.ssml", tmp_path / "v2.0/0001.ssml"]
+
+
+def test_live_text_gives_a_line_for_each_sentence(cli):
+    done = cli("annotate", "--stream", "--format", "json", stdin="The train has left. Nobody saw it go.")
+    sentences = [json.loads(line)["text"].strip() for line in done.stdout.splitlines()]
+    assert sentences == ["The train has left.", "Nobody saw it go."]
+
+
 def test_an_input_is_never_overwritten(cli, tmp_path):
     (tmp_path / "a.html").write_text(TEXT, "utf-8")
     os.link(tmp_path / "a.html", tmp_path / "same.ssml")

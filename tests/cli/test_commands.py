@@ -87,7 +87,7 @@ def test_review_reads_with_or_without_colour(cli, samples, flags, env, is_colour
 
 
 def test_review_explains(cli, samples):
-    assert "Line 4: switched to French (fr)" in cli("review", "--explain", samples / "en.txt").stdout
+    assert "Line 5: switched to French (fr)" in cli("review", "--explain", samples / "en.txt").stdout
 
 
 def test_rejected_switches_stay_rejected(cli, samples):

@@ -116,6 +116,13 @@ def test_a_whole_sentence_takes_its_context_from_outside():
     )
 
 
+def test_a_long_sentence_needs_no_context_unless_it_recurs():
+    sentence = "Je ne mange jamais rien après minuit"
+    once, twice = f"He sighed. {sentence}. Then he ate.", f"He sighed. {sentence}. Then he ate. {sentence}."
+    assert rule_here(once, finding_of(once, sentence), "fr") == Rule(sentence, "fr")
+    assert rule_here(twice, finding_of(twice, sentence), "fr").before == "He sighed"
+
+
 def test_a_wrapped_phrase_is_saved_on_one_line():
     text = "It was a fait accom-\r\npli, n'est-ce\n  pas?"
     rule = rule_everywhere(text, finding_of(text, text[9:-1]), "fr")
