@@ -10,9 +10,6 @@ Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
 Hashes = NDArray[np.uint64]
 
-# Groups that `sum_rows` pads to one length; small enough for the padded block to stay in cache.
-_ROWS_AT_ONCE = 8192
-
 
 def spread(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     """Lay ranges end to end: every index in them, and where each range begins in that list."""
@@ -37,37 +34,46 @@ def stretches(values: NDArray[Any]) -> list[tuple[int, int]]:
     return list(zip(starts, [*starts[1:], len(values)], strict=False))
 
 
+_POSITION_BITS = np.uint64(21)
+_POSITION_MASK = np.uint64((1 << 21) - 1)
+
+
 def group(hashes: Hashes) -> tuple[Ints, Ints]:
     """Group equal hashes: the first member of each group, and each hash's group number.
 
     The position rides in the low bits, because a plain sort is several times faster than an argsort.
     """
-    position_mask = np.uint64((1 << 21) - 1)
-    assert len(hashes) <= position_mask
-    packed = hashes & ~position_mask
+    assert len(hashes) <= _POSITION_MASK
+    packed = hashes & ~_POSITION_MASK
     packed |= np.arange(len(hashes), dtype=np.uint64)
     packed.sort()
-    positions = (packed & position_mask).view(np.intp)
-    packed >>= np.uint64(21)
-    new = changes(packed)
+    positions = (packed & _POSITION_MASK).view(np.intp)
+    packed >>= _POSITION_BITS
+    firsts = changes(packed).nonzero()[0]
     numbers = np.empty(len(hashes), np.intp)
-    numbers[positions] = new.cumsum()
-    numbers -= 1
-    return positions[new], numbers
+    numbers[positions] = np.arange(len(firsts)).repeat(sizes(firsts, len(hashes)))
+    return positions.take(firsts), numbers
 
 
-def sum_rows(table: Ints, rows: Ints, starts: Ints, lengths: Ints, dtype: type[np.integer[Any]]) -> Ints:
-    """For each group, add up `table[rows[start:start + length]]`: groups x columns.
+def sum_groups(rows: Ints, starts: Ints) -> Ints:
+    """Add up the rows from each start to the next: groups x columns. No group may be empty.
 
-    The last of `rows` must name a row of zeros, which pads the shorter groups. Groups of like length
-    should be neighbours. This is several times faster than `np.add.reduceat` on two dimensions.
+    Rows must be a multiple of 8 bytes wide, with no negative value and no sum that overflows. Then several
+    columns can be added as one 64-bit number, which is that many times faster.
     """
-    sums = np.empty((len(starts), table.shape[1]), dtype)
-    done = 0
-    while done < len(starts):
-        block = slice(done, done + max(_ROWS_AT_ONCE // max(int(lengths[done]), 4), 1))
-        steps = np.arange(lengths[block].max())[:, None]
-        padded = rows.take(np.where(steps < lengths[block], steps + starts[block], -1))
-        np.add.reduce(table.take(padded, axis=0), axis=0, dtype=dtype, out=sums[block])
-        done = block.stop
-    return sums
+    return np.add.reduceat(rows.view(np.uint64), starts).view(rows.dtype)
+
+
+def clamp(values: NDArray[Any], lowest: float, highest: float) -> NDArray[Any]:
+    """`np.clip`, in place and without its cost for each call."""
+    np.maximum(values, lowest, out=values)
+    np.minimum(values, highest, out=values)
+    return values
+
+
+def sizes(starts: Ints, total: int) -> Ints:
+    """The distance from each start to the next, and from the last to `total`."""
+    distances = -starts
+    distances[:-1] += starts[1:]
+    distances[-1] += total
+    return distances

@@ -77,6 +77,8 @@ def _gradients(network: Network, batch: Chain) -> list[np.ndarray]:
     of_words, of_choices = batch.of_words.T, np.ascontiguousarray(batch.of_choices.transpose(1, 2, 0))
     hidden, gains = network.layers(of_words, of_choices)
     by_gain = _expected_uses(gains, batch, batch.allowed) - _expected_uses(gains, batch, batch.readable)
+    # Denormal numbers would slow the products below tenfold.
+    by_gain[abs(by_gain) < 1e-9] = 0
     by_gain = (by_gain * batch.weights).astype(np.float32).reshape(3, -1)
     by_hidden = (network.from_hidden.T @ by_gain).reshape(hidden.shape) * (hidden > 0)
     by_word = by_hidden.sum(axis=1)

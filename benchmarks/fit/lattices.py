@@ -12,7 +12,6 @@ from shiftdetect.detection import cfa, sections
 from shiftdetect.detection.candidates import candidates_for
 from shiftdetect.detection.passage import read_passage
 from shiftdetect.detection.segmenter import Setting, build_lattice
-from shiftdetect.detection.symbols import without_symbols
 from shiftdetect.languages import primary
 
 # The labellers did not keep these apart.
@@ -50,9 +49,11 @@ def _chain(example: Labelled, weight: float) -> Chain | None:
     if passage is None:
         return None
     major = candidates.tags.index(primary(example.lang))
-    distances = cfa.add_frequencies(passage, np.zeros(1, np.intp)).distances(major)
-    passage = without_symbols(passage)
-    setting = Setting(candidates, major, distances, np.zeros(len(distances)), 0)
+    voters = cfa.voters_of(passage, np.zeros(1, np.intp))
+    tally = cfa.add_listed_frequencies(passage, voters)
+    if not tally.is_clear()[0]:
+        tally, _ = cfa.ask_full_model(passage, voters, candidates.english)
+    setting = Setting(candidates, major, tally, np.zeros(candidates.scorer.width))
     lattice = build_lattice(passage, setting, sections.edges(example.emphasis))
     if lattice is None:
         return None
@@ -66,7 +67,7 @@ def _chain(example: Labelled, weight: float) -> Chain | None:
         labels[start:end] = (
             family[candidates.tags.index(primary(tag))] if primary(tag) in candidates.tags else _UNLABELLED
         )
-    wanted = labels[passage.words.starts[lattice.places]]
+    wanted = labels[passage.words.starts[lattice.doubts.places]]
     features = lattice.features
     allowed = np.vstack(
         [wanted == family[major], (family[lattice.shortlist.languages] == wanted) & (wanted != family[major])]

@@ -1,11 +1,12 @@
 """The languages that a detector chooses among, as the columns of its arrays."""
 
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from shiftdetect.annotation import UNDETERMINED
+from shiftdetect.detection.window import handicaps_for
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import CAPITALISE_NOUNS, facts_of, primary, tidy_tag
 from shiftdetect.lexicon.scorer import Scorer
@@ -40,9 +41,19 @@ class Candidates:
         self.quoted = np.array([fact.quoted for fact in facts], np.int16)
         # Whoever names the candidates expects each of them.
         self.written = np.array([fact.written if languages is None else 0 for fact in facts], np.float32)
-        self.coverage = np.array([coverage[id(x), tag] for tag, x in lexicon_of.items()] + [1] * spare)
-        self.capitalise_nouns = np.array([primary(tag) in CAPITALISE_NOUNS for tag in self.tags])
-        self.is_english = np.array([primary(tag) == "en" for tag in self.tags])
+        is_english = [primary(tag) == "en" for tag in self.tags]
+        self.english = is_english.index(True) if any(is_english) else None
+        # What the network is told about each language.
+        self.traits = np.array(
+            [
+                self.quoted,
+                [coverage[id(lexicon), tag] for tag, lexicon in lexicon_of.items()] + [1] * spare,
+                [primary(tag) in CAPITALISE_NOUNS for tag in self.tags],
+                is_english,
+            ],
+            np.float32,
+        )
+        self.handicaps = cache(partial(handicaps_for, self.quoted))
 
     def column_of(self, tag: str) -> int | None:
         """The column for a tag from a document, which may be anything."""

@@ -1,98 +1,148 @@
 """The major language, by cumulative frequency addition (CFA).
 
-Each word's frequencies are normalised across the languages, and added up. Where the sums leave several
-leaders, the product of the words' probabilities decides among them.
+Each word's listed frequencies are normalised across the languages, and added up. Where that leaves no
+clear leader, the full word model decides among the leaders.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from shiftdetect.arrays import Floats, Ints, sum_rows
-from shiftdetect.detection.passage import Passage
+from shiftdetect.arrays import Bools, Floats, Ints, sizes, spread, sum_groups
+from shiftdetect.detection.passage import Passage, close_up
+from shiftdetect.lexicon.scorer import UNLISTED
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 from shiftdetect.text import characters
+from shiftdetect.text.forms import initials, is_capitalised
 
-# No one word can cost a language more than this: it may be a name or a quotation.
-_WORST_LOSS = 12 * UNITS_PER_NAT
-_FULL_WEIGHT = 4
-# By casing. Names and acronyms say less about the language around them.
-_WEIGHTS = np.array([_FULL_WEIGHT, 2, 2], np.uint8)
+# What a word adds to the language in which it is most frequent.
+VOTE = 126
+_MOST_WORDS = 2048
 _LETTERS_PER_UNSPACED_WORD = 5
-_MOST_WORDS = 4096
-# A language with this share of the highest sum is a leader.
-_THIN_MARGIN = 0.5
-_NATS_PER_RANK = 0.8
+_IS_UNSPACED = np.isin(np.arange(len(characters.SCRIPTS)), characters.UNSPACED)
+# A clear leader has this share of all the votes, and is ahead by so many words and such a share.
+_CLEAR_SHARE, _CLEAR_WORDS, _CLEAR_MARGIN = 0.45, 2.0, 0.1
+# No one word can cost a language more than this: it may be a name or a quotation.
+_WORST_LOSS = 15 * UNITS_PER_NAT
+# Every language's texts hold English words, though seldom the commonest ones.
+_ENGLISH_STRAY_COST, _COMMON_ENGLISH = 3 * UNITS_PER_NAT, 9 * UNITS_PER_NAT
+# What a missed vote is taken to cost, in nats, when the full model is not asked.
+_LOSS_PER_MISSED_VOTE = 8
+_NATS_PER_RANK = 0.9
 # Words are not independent, so their evidence is divided by SOFTENING * words ** GROWTH.
-_SOFTENING, _GROWTH = 1.25, 0.3
+_SOFTENING, _GROWTH = 1.55, 0.25
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
+class Voters:
+    """The words that are counted, text after text."""
+
+    places: Ints
+    firsts: Ints  # where each text begins in `places`
+    is_light: Bools  # counts half
+
+    def only(self, texts: Ints) -> "Voters":
+        chosen, firsts = spread(self.firsts.take(texts), sizes(self.firsts, len(self.places)).take(texts))
+        return Voters(self.places.take(chosen), firsts, self.is_light.take(chosen))
+
+
+@dataclass(slots=True)
 class Tally:
-    """Sums over the words of each text: texts x languages, and one weight for each text."""
+    """Counted in words; texts x languages."""
 
-    frequencies: Ints
-    losses: Ints  # against each word's best language
-    weights: Ints
+    frequencies: Floats
+    losses: Floats  # in nats, against each word's best language
+    words: Floats  # texts x 1
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
-            self.frequencies.astype(np.int64) + other.frequencies,
-            self.losses.astype(np.int64) + other.losses,
-            self.weights.astype(np.int64) + other.weights,
+            self.frequencies + other.frequencies, self.losses + other.losses, self.words + other.words
         )
 
-    def distances(self, column: int) -> Floats:
-        """For the first text: how many nats a word each language fits it worse than the given one."""
-        losses = self.losses[0].astype(np.float32)
-        distances: Floats = (losses - losses[column]) / np.float32(max(self.weights[0], 1) * UNITS_PER_NAT)
-        return distances
+    def is_clear(self) -> Bools:
+        ranked = np.partition(self.frequencies, -2, axis=1)
+        best, words = ranked[:, -1], self.words[:, 0]
+        is_clear: Bools = best >= np.maximum(
+            words * _CLEAR_SHARE, ranked[:, -2] + words * _CLEAR_MARGIN + _CLEAR_WORDS
+        )
+        return is_clear
+
+    def kinship(self, column: int) -> Floats:
+        """For the first text: how well each language fits it, where the given one is 1."""
+        kinship: Floats = self.frequencies[0] / (self.frequencies[0, column] + 0.5)
+        return kinship
 
 
-def add_frequencies(passage: Passage, first_words: Ints) -> Tally:
-    """Tally the texts that begin at `first_words` and reach to the next one."""
-    forms, words, bounds = passage.forms, passage.forms.of_word, first_words
-    if forms.scripts[-1] >= characters.KANA:
-        unspaced = np.isin(forms.scripts, characters.UNSPACED)
-        repeats = (unspaced * (forms.spellings.lengths // _LETTERS_PER_UNSPACED_WORD) + 1).take(words)
-        words, bounds = words.repeat(repeats), np.append(0, repeats.cumsum()).take(bounds)
-    costs, weights = passage.scores.costs, _WEIGHTS.take(forms.casing)
-    if forms.scripts[-1] >= characters.HAN:
-        weights[forms.scripts == characters.HAN] = _FULL_WEIGHT // 2
-    if len(bounds) == 1 and len(words) > _MOST_WORDS:
-        sample = words.take(np.linspace(0, len(words) - 1, _MOST_WORDS, dtype=np.intp))
-        costs, weights, words = costs.take(sample, axis=0), weights.take(sample), np.arange(_MOST_WORDS)
-
-    width = costs.shape[1]
-    lengths = np.append(bounds[1:], len(words)) - bounds
-    sums = sum_rows(_votes(costs, weights), np.append(words, len(costs)), bounds, lengths, np.int32)
-    return Tally(sums[:, :width], sums[:, width:-1], sums[:, -1])
+def voters_of(passage: Passage, firsts: Ints) -> Voters:
+    """For texts that begin at the given words. Each must have a word."""
+    words = passage.words
+    places = np.arange(len(words))
+    is_light = passage.is_name.take(passage.forms.of_word)
+    if not words.is_alphabetic:
+        scripts = characters.SCRIPT.take(initials(words))
+        is_light |= scripts == characters.HAN
+        repeats = _IS_UNSPACED.take(scripts) * ((words.ends - words.starts) // _LETTERS_PER_UNSPACED_WORD) + 1
+        places, firsts = places.repeat(repeats), (repeats.cumsum() - repeats).take(firsts)
+        is_light = is_light.repeat(repeats)
+    if len(firsts) == 1 and len(places) > _MOST_WORDS:
+        sample = np.arange(_MOST_WORDS) * len(places) // _MOST_WORDS
+        places, is_light = places.take(sample), is_light.take(sample)
+    return Voters(places, firsts, is_light)
 
 
-def _votes(costs: Ints, weights: Ints) -> Ints:
-    """A row for each form, and one of zeros: its normalised frequencies, its losses, its weight."""
-    width = costs.shape[1]
-    behind = costs - costs.min(axis=1, keepdims=True)
-    behind = np.minimum(behind, _WORST_LOSS, out=behind).astype(np.uint8)
-    votes = np.zeros((len(costs) + 1, 2 * width + 1), np.uint8)
-    weights = weights[:, None]
-    # The frequency over the highest in any language; it halves with each nat, so a shift computes it.
-    np.right_shift(weights * np.uint8(63), behind // np.uint8(UNITS_PER_NAT), out=votes[:-1, :width])
-    np.multiply(behind, weights, out=votes[:-1, width:-1])
-    votes[:-1, -1:] = weights
-    return votes
+def add_listed_frequencies(passage: Passage, voters: Voters) -> Tally:
+    costs = passage.listed.take(passage.forms.of_word.take(voters.places), axis=0)
+    # A word that no list holds votes for no language.
+    costs -= np.minimum.reduce(costs, axis=1, keepdims=True, initial=UNLISTED - 5 * UNITS_PER_NAT)
+    frequencies, words = _add_frequencies(costs, voters.is_light, voters.firsts)
+    return Tally(frequencies, (words - frequencies) * _LOSS_PER_MISSED_VOTE, words)
+
+
+def ask_full_model(passage: Passage, voters: Voters, english: int | None) -> tuple[Tally, Ints]:
+    """The tally by frequency and spelling together, and each voter's cost in its best language."""
+    seen = close_up(passage, voters.places)
+    costs = seen.costs
+    best = np.minimum.reduce(costs, axis=1)
+    as_stray = best + np.int16(_WORST_LOSS)
+    if english is not None:
+        is_uncommon = costs[:, english] > _COMMON_ENGLISH
+        np.minimum(
+            as_stray, costs[:, english] + np.int16(_ENGLISH_STRAY_COST), out=as_stray, where=is_uncommon
+        )
+    behind = (
+        (np.minimum(costs, as_stray[:, None]) - best[:, None]).astype(np.uint8).take(seen.row_of_word, axis=0)
+    )
+    # Names say less about the language around them.
+    is_light = voters.is_light | is_capitalised(passage.words, voters.places)
+    losses = _add(behind * (2 - is_light.view(np.uint8))[:, None], voters.firsts) / np.float32(
+        2 * UNITS_PER_NAT
+    )
+    frequencies, words = _add_frequencies(behind, is_light, voters.firsts)
+    return Tally(frequencies, losses, words), best.take(seen.row_of_word)
+
+
+def _add_frequencies(behind: Ints, is_light: Bools, firsts: Ints) -> tuple[Floats, Floats]:
+    """`behind` is each cost less the word's lowest: the logarithm of its normalised frequency."""
+    votes = (np.uint8(VOTE) >> is_light.view(np.uint8))[:, None]
+    # Halving for each nat undoes the logarithm, a little gently, with one shift.
+    frequencies = _add(votes >> behind // np.uint8(UNITS_PER_NAT), firsts)
+    return frequencies / np.float32(VOTE), np.add.reduceat(votes, firsts, dtype=np.float32) / np.float32(VOTE)
+
+
+def _add(rows: Ints, firsts: Ints) -> Ints:
+    fits = len(rows) < 512 or sizes(firsts, len(rows)).max() < 512
+    return sum_groups(rows.astype(np.uint16 if fits else np.uint32), firsts)
 
 
 def probabilities(tally: Tally, written: Floats) -> Floats:
     """The probability that each language is the major one: texts x languages."""
-    words = np.maximum(tally.weights[:, None] / _FULL_WEIGHT, 0.5)
     # A lone capitalised word is all the evidence there is, so it counts in full.
-    nats = tally.losses / (UNITS_PER_NAT * _FULL_WEIGHT * np.minimum(words, 1))
-    odds = written * _NATS_PER_RANK - nats / (_SOFTENING * np.maximum(words, 1) ** _GROWTH)
-    # With few words the sums are too coarse to rule a language out.
-    least = (tally.frequencies.max(axis=1, keepdims=True) - 2 * 63 * _FULL_WEIGHT) * _THIN_MARGIN
-    odds[tally.frequencies < least] = -np.inf
-    odds -= odds.max(axis=1, keepdims=True)
-    np.exp(odds, out=odds)
-    odds /= odds.sum(axis=1, keepdims=True)
+    softening = np.minimum(tally.words, 1) * _SOFTENING * np.maximum(tally.words, 1) ** _GROWTH
+    odds: Floats = written * _NATS_PER_RANK - tally.losses / softening
+    # In a mixed text the language with clearly more words is the major one, whatever the others cost it.
+    leader = np.maximum.reduce(tally.frequencies, axis=1, keepdims=True)
+    odds[tally.frequencies < leader * (1 - _CLEAR_MARGIN) - np.sqrt(tally.words) - 1] = -1e9
+    odds -= np.maximum.reduce(odds, axis=1, keepdims=True)
+    np.exp(np.maximum(odds, -60, out=odds), out=odds)
+    odds /= np.add.reduce(odds, axis=1, keepdims=True)
     return odds

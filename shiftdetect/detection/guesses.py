@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from shiftdetect.annotation import UNDETERMINED, Guess
-from shiftdetect.arrays import Bools, Ints
+from shiftdetect.arrays import Bools, Floats, Ints, sizes
 from shiftdetect.detection import cfa, sections
 from shiftdetect.detection.candidates import Candidates
-from shiftdetect.detection.passage import Passage, read_passage
+from shiftdetect.detection.passage import read_passage
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 from shiftdetect.text import characters
+from shiftdetect.text.forms import initials
+from shiftdetect.text.words import Words
 
 _NO_GUESS = Guess(UNDETERMINED, 0.0, False, ())
 _CHARACTERS_AT_ONCE = 1 << 16
@@ -19,7 +21,7 @@ _RANKED = 5
 _RELIABLE_PROBABILITY = 0.9
 _RELIABLE_LETTERS = 12
 # Text costs about 1.5 nats a letter in its own language, and random letters cost 4 in the best one.
-_GIBBERISH_COST = 2.9 * UNITS_PER_NAT
+_GIBBERISH_COST = 2.4 * UNITS_PER_NAT
 # How many letters' worth of information a character of each script carries.
 _LETTERS = np.ones(len(characters.SCRIPTS), np.uint8)
 _LETTERS[[characters.SCRIPTS.index(name) for name in ("Han", "Hangul", "Kana", "Ethiopic")]] = 4, 3, 2, 2
@@ -48,35 +50,50 @@ def _guess(texts: list[str], candidates: Candidates) -> list[Guess]:
     passage = read_passage("\n\n".join(texts), candidates.scorer)
     if passage is None:
         return [_NO_GUESS] * len(texts)
-    sizes = np.fromiter(map(len, texts), np.intp, len(texts)) + 2
-    first_words = passage.words.starts.searchsorted(sizes.cumsum() - sizes)
-    tally = cfa.add_frequencies(passage, first_words)
-    chances = cfa.probabilities(tally, candidates.written)
-    rows = np.arange(len(texts))
-    columns = np.empty((min(_RANKED, candidates.count), len(texts)), np.intp)
-    leading = np.empty(columns.shape)
-    for rank in range(len(columns)):
-        best = chances.argmax(axis=1, out=columns[rank])
-        leading[rank] = chances[rows, best]
-        chances[rows, best] = -1
-    reliable = (leading[0] >= _RELIABLE_PROBABILITY) & _is_language(passage, first_words, columns[0])
-    is_known = (tally.weights > 0) & (columns[0] < candidates.count)
-    tags = np.array(candidates.tags, object).take(columns)
-    ranks = [zip(*rank, strict=True) for rank in zip(tags.tolist(), leading.round(4).tolist(), strict=True)]
-    return [
-        Guess(*ranking[0], is_reliable, ranking) if known else _NO_GUESS
-        for ranking, is_reliable, known in zip(
-            zip(*ranks, strict=True), reliable.tolist(), is_known.tolist(), strict=True
+    lengths = np.fromiter(map(len, texts), np.intp, len(texts)) + 2
+    first_words = passage.words.starts.searchsorted(lengths.cumsum() - lengths)
+    with_words = sizes(first_words, len(passage.words)).nonzero()[0]
+    voters = cfa.voters_of(passage, first_words.take(with_words))
+    tally = cfa.add_listed_frequencies(passage, voters)
+    is_language = tally.is_clear()
+    unclear = (~is_language).nonzero()[0]
+    if len(unclear):
+        voters = voters.only(unclear)
+        full, costs = cfa.ask_full_model(passage, voters, candidates.english)
+        tally.frequencies[unclear], tally.losses[unclear], tally.words[unclear] = (
+            full.frequencies,
+            full.losses,
+            full.words,
         )
-    ]
+        is_language[unclear] = _is_language(passage.words, voters, costs)
+
+    columns, chances = _leaders(cfa.probabilities(tally, candidates.written), min(_RANKED, candidates.count))
+    reliable = is_language & (chances[0] >= _RELIABLE_PROBABILITY)
+    tags = np.array(candidates.tags, object).take(columns)
+    ranks = [zip(*rank, strict=True) for rank in zip(tags.tolist(), chances.round(4).tolist(), strict=True)]
+    guesses = [_NO_GUESS] * len(texts)
+    for text, is_reliable, *ranking in zip(with_words.tolist(), reliable.tolist(), *ranks, strict=True):
+        lang, confidence = ranking[0]
+        if lang != UNDETERMINED:
+            guesses[text] = Guess(lang, confidence, is_reliable, tuple(ranking))
+    return guesses
 
 
-def _is_language(passage: Passage, first_words: Ints, majors: Ints) -> Bools:
-    """Whether each text is long enough to judge, and reads like its language and not like noise."""
-    forms = passage.forms
-    text_of = np.arange(len(majors)).repeat(np.append(first_words[1:], len(forms.of_word)) - first_words)
-    letters = (forms.spellings.lengths * _LETTERS.take(forms.scripts)).take(forms.of_word)
-    costs = passage.scores.costs.take(forms.of_word * passage.scores.costs.shape[1] + majors.take(text_of))
-    excess = np.minimum(costs - _GIBBERISH_COST * (letters + 1), UNITS_PER_NAT * (letters + 1))
-    is_language: Bools = np.bincount(text_of, excess, len(majors)) < 0
-    return is_language & (np.bincount(text_of, letters, len(majors)) >= _RELIABLE_LETTERS)
+def _leaders(chances: Floats, count: int) -> tuple[Ints, Floats]:
+    """The likeliest columns and their probabilities: ranks x texts."""
+    texts = np.arange(len(chances))
+    columns, leading = np.empty((count, len(chances)), np.intp), np.empty((count, len(chances)))
+    for rank in range(count):
+        best = chances.argmax(axis=1, out=columns[rank])
+        leading[rank] = chances[texts, best]
+        chances[texts, best] = -1
+    return columns, leading
+
+
+def _is_language(words: Words, voters: cfa.Voters, costs: Ints) -> Bools:
+    """Whether each text is long enough to judge, and reads like some language and not like noise."""
+    letters = (words.ends - words.starts).take(voters.places)
+    letters *= _LETTERS.take(characters.SCRIPT.take(initials(words, voters.places)))
+    excess = np.add.reduceat(costs - _GIBBERISH_COST * (letters + 1), voters.firsts)
+    is_language: Bools = (excess < 0) & (np.add.reduceat(letters, voters.firsts) >= _RELIABLE_LETTERS)
+    return is_language

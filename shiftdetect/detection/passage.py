@@ -1,31 +1,44 @@
-"""A bounded stretch of text with its words found and scored: what the later steps work on."""
+"""A bounded stretch of text with its words found and looked up: what the later steps work on.
+
+The word lists settle most words. Spelling a word out in every language costs ten times as much, so only
+the doubtful ones get that close-up.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from shiftdetect.arrays import Bools, Ints
-from shiftdetect.lexicon.scorer import Scorer, Scores
+from shiftdetect.lexicon.scorer import Scorer, full_costs
+from shiftdetect.text import characters
 from shiftdetect.text.code import find_code, outside
-from shiftdetect.text.forms import Forms, collect_forms, mixed_script_forms
+from shiftdetect.text.forms import Forms, collect_forms, initials
+from shiftdetect.text.spellings import Spellings, spell
 from shiftdetect.text.words import Words, find_words
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Passage:
     text: str
     words: Words  # those that are evidence; the rest count as part of the gaps
     forms: Forms
-    scores: Scores
+    listed: Ints  # costs by the word lists alone: forms x columns
+    is_name: Bools  # for each form
+    scorer: Scorer
 
-    def only(self, chosen: Bools) -> "Passage":
-        forms = replace(self.forms, of_word=self.forms.of_word[chosen])
-        return Passage(self.text, self.words.only(chosen), forms, self.scores)
 
-    def word_counts(self) -> Ints:
-        """How often each form occurs."""
-        return np.bincount(self.forms.of_word, minlength=len(self.forms))
+@dataclass(slots=True)
+class CloseUp:
+    """The full word model for some of a passage's words, with a row for each of their forms."""
+
+    row_of_word: Ints
+    forms: Ints
+    spellings: Spellings
+    scripts: Ints
+    listed: Ints  # this and the next two are rows x columns
+    spelled: Ints
+    costs: Ints
 
 
 def read_passage(text: str, scorer: Scorer, skipped: Sequence[tuple[int, int]] = ()) -> Passage | None:
@@ -36,11 +49,27 @@ def read_passage(text: str, scorer: Scorer, skipped: Sequence[tuple[int, int]] =
     if not len(words):
         return None
     forms = collect_forms(words)
-    passage = Passage(text, words, forms, scorer.score(forms))
-    if forms.scripts[0] != forms.scripts[-1] or forms.spellings.keys is not forms.spellings.unaccented_keys:
-        mixed = mixed_script_forms(forms.spellings)
-        if len(mixed):
-            is_word = np.ones(len(forms), np.bool_)
-            is_word[mixed] = False
-            passage = passage.only(is_word.take(forms.of_word))
-    return passage if len(passage.words) else None
+    return Passage(text, words, forms, *scorer.listed_costs(forms.keys), scorer)
+
+
+def close_up(passage: Passage, places: Ints) -> CloseUp:
+    form_of_word = passage.forms.of_word.take(places)
+    row_of_form = np.zeros(len(passage.forms), np.intp)
+    row_of_form[form_of_word] = 1
+    forms = row_of_form.nonzero()[0]
+    scripts = characters.SCRIPT.take(initials(passage.words, passage.forms.examples.take(forms)))
+    by_script = scripts.argsort(kind="stable")
+    forms, scripts = forms.take(by_script), scripts.take(by_script)
+    row_of_form[forms] = np.arange(len(forms))
+
+    spellings = spell(passage.words, passage.forms.examples.take(forms))
+    listed, spelled = passage.listed.take(forms, axis=0), passage.scorer.spelled_costs(spellings, scripts)
+    return CloseUp(
+        row_of_form.take(form_of_word),
+        forms,
+        spellings,
+        scripts,
+        listed,
+        spelled,
+        full_costs(listed, spelled),
+    )

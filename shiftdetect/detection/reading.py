@@ -14,8 +14,7 @@ from shiftdetect.detection.options import DEFAULT_SENSITIVITY, Cues, Options
 from shiftdetect.detection.passage import Passage, read_passage
 from shiftdetect.detection.rules import RuleBook
 from shiftdetect.detection.runs import build_runs, merge, paint
-from shiftdetect.detection.segmenter import Setting, build_lattice, label, names_as_words
-from shiftdetect.detection.symbols import without_symbols
+from shiftdetect.detection.segmenter import Setting, build_lattice, label
 from shiftdetect.languages import primary
 
 NO_CUES = Cues()
@@ -83,8 +82,14 @@ class Reading:
         """The major language's column and, unless it is settled, every language's probability."""
         candidates = self._candidates
         if passage is not None:
-            tally = cfa.add_frequencies(passage, _ONE_TEXT)
-            self._tally = tally if self._tally is None else self._tally + tally
+            voters = cfa.voters_of(passage, _ONE_TEXT)
+            tally = self._with_earlier(cfa.add_listed_frequencies(passage, voters))
+            if tally.is_clear()[0]:
+                self._tally = tally
+                return int(
+                    tally.frequencies.argmax()
+                ) if candidates.pinned is None else candidates.pinned, None
+            self._tally = self._with_earlier(cfa.ask_full_model(passage, voters, candidates.english)[0])
         if candidates.pinned is not None:
             return candidates.pinned, None
         hinted = candidates.column_of(declared) if declared else None
@@ -97,16 +102,16 @@ class Reading:
         chances = cfa.probabilities(self._tally, written)[0]
         return int(chances.argmax()), chances
 
+    def _with_earlier(self, tally: cfa.Tally) -> cfa.Tally:
+        return tally if self._tally is None else self._tally + tally
+
     def _segment(
         self, passage: Passage, major: int, cues: Cues, origin: int, found: list[Finding] | None
     ) -> list[Run]:
         options, tags = self._options, self._candidates.tags
-        passage = without_symbols(passage)
-        if options.names:
-            passage = names_as_words(passage, major)
-        distances = np.zeros_like(self._uses) if self._tally is None else self._tally.distances(major)
+        tally = self._tally or cfa.add_listed_frequencies(passage, cfa.voters_of(passage, _ONE_TEXT))
         eagerness = (options.sensitivity - DEFAULT_SENSITIVITY) * _NATS_PER_SENSITIVITY
-        setting = Setting(self._candidates, major, distances, self._uses, eagerness)
+        setting = Setting(self._candidates, major, tally, self._uses, eagerness, options.names)
         emphasis = sections.edges(sections.within(cues.emphasis, origin, origin + len(passage.text)))
         lattice = build_lattice(passage, setting, emphasis)
         if lattice is None:

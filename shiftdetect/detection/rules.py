@@ -52,7 +52,7 @@ def _keys(words: Words) -> np.ndarray:
     if not len(words):
         return np.empty(0, np.uint64)
     forms = collect_forms(words)
-    return forms.spellings.keys.take(forms.of_word)
+    return forms.keys.take(forms.of_word)
 
 
 def _cut(text: str, words: Words, following: int, returning: bool) -> int:

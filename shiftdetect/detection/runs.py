@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from shiftdetect.annotation import Run
-from shiftdetect.arrays import Floats, Ints, changes
+from shiftdetect.arrays import Floats, Ints, changes, sizes
 from shiftdetect.detection.passage import Passage
 
 _CLOSING = r"""[)\]}”’"'»«›‹“‘」』）】》*_]"""
@@ -26,8 +26,7 @@ def build_runs(
 ) -> list[Run]:
     """`languages` and `certainty` have an element for each word."""
     firsts = changes(languages).nonzero()[0]
-    sizes = np.append(firsts[1:], len(languages)) - firsts
-    confidences = np.minimum(np.add.reduceat(certainty, firsts) / sizes, 1).round(4).tolist()
+    confidences = (np.add.reduceat(certainty, firsts) / sizes(firsts, len(languages))).round(4).tolist()
     columns = languages.take(firsts).tolist()
     text, cuts = passage.text, [0]
     gap_starts, gap_ends = passage.words.ends.take(firsts[1:] - 1), passage.words.starts.take(firsts[1:])

@@ -6,7 +6,7 @@ from shiftdetect.arrays import Floats, Ints
 from shiftdetect.detection.passage import Passage
 from shiftdetect.detection.segmenter import Labels
 from shiftdetect.text import gaps
-from shiftdetect.text.forms import LOWER_CASE
+from shiftdetect.text.forms import is_capitalised
 
 # How often a word outside every window is in the major language.
 UNCHALLENGED = 0.999
@@ -16,22 +16,22 @@ _LONGEST_ABBREVIATION = 3
 def by_word(labels: Labels, word_count: int, major: int) -> tuple[Ints, Floats]:
     """Each word's likeliest language, and its probability."""
     languages, certainty = np.full(word_count, major, np.int16), np.full(word_count, UNCHALLENGED)
-    best = (np.arange(len(labels.places)), labels.probabilities.argmax(axis=1))
-    languages[labels.places] = labels.languages[best]
-    certainty[labels.places] = labels.probabilities[best]
+    best = (np.arange(len(labels.languages)), labels.probabilities.argmax(axis=1))
+    languages[labels.doubts.places] = labels.languages[best]
+    certainty[labels.doubts.places] = labels.probabilities[best]
     return languages, certainty
 
 
 def by_sentence(passage: Passage, languages: Ints, certainty: Floats) -> tuple[Ints, Floats]:
     """Give each sentence the language of most of its letters."""
-    forms = passage.forms
-    flags = gaps.gap_flags(passage.words, np.arange(len(languages)))
-    lengths, casing = forms.spellings.lengths.take(forms.of_word), forms.casing.take(forms.of_word)
-    is_title = np.roll((casing != LOWER_CASE) & (lengths <= _LONGEST_ABBREVIATION), 1)
+    words = passage.words
+    flags = gaps.gap_flags(words, np.arange(len(words)))
+    lengths = words.ends - words.starts
+    is_title = np.roll(is_capitalised(words) & (lengths <= _LONGEST_ABBREVIATION), 1)
     stays = np.roll(languages, 1) == languages
     opens = (flags & gaps.PARAGRAPH != 0) | ((flags & gaps.STOP != 0) & ~(is_title & stays))
     sentence_of = opens.cumsum() - 1
-    width = passage.scores.costs.shape[1]
+    width = passage.scorer.width
     pairs, pair_of = np.unique(sentence_of * width + languages, return_inverse=True)
     letters = np.bincount(pair_of, lengths * certainty)
     ranked = np.lexsort((letters, pairs // width))

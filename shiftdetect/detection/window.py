@@ -2,52 +2,64 @@
 
 Each word has some evidence against the major language. A window grows while its sum is positive and
 starts afresh when it is not; a cumulative sum less its running minimum does that for all words at once.
+It slides twice: over all words with the word lists' evidence, then over what is left with the full model's.
 """
 
 import numpy as np
 
-from shiftdetect.arrays import Ints
+from shiftdetect.arrays import Ints, clamp
+from shiftdetect.detection.doubts import Doubts
 from shiftdetect.detection.passage import Passage
+from shiftdetect.lexicon.scorer import UNLISTED
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
-from shiftdetect.text.forms import LOWER_CASE
 
 # In cost units. These are lenient: the decode makes the judgement, and sees only what passes here.
-_HANDICAP_PER_RANK = 3
-_DRIFT = 4
+_HANDICAP_PER_RANK = 4
+_DRIFT = 3
 _LEAST, _MOST = -5 * UNITS_PER_NAT, 8 * UNITS_PER_NAT
-_LEAST_SUM = 8
-_NAME_HANDICAP = 6
-_RECURRING_NAME = 4
+ENOUGH = 8
+_NAME_HANDICAP = 12
+_RECURRING_NAME = 3
+_OTHER_SCRIPT = 1000
 
 
-def evidence_against(passage: Passage, major: int, quoted: Ints) -> Ints:
-    """For each form: how much better its best other language explains it than the major one."""
-    costs, spelled = passage.scores.costs, passage.scores.spelled
-    handicaps = (4 - quoted) * np.int16(_HANDICAP_PER_RANK)
-    handicaps[major] = 20_000
-    rivals = (costs + handicaps).argmin(axis=1)
-    cells = np.arange(0, costs.size, costs.shape[1]) + rivals
-    evidence = costs[:, major] - costs.take(cells) - handicaps.take(rivals)
-    # A loan can be frequent in the major language and still be spelled the foreign way.
-    evidence += np.maximum(spelled[:, major] - spelled.take(cells), 0) // 3
-    is_foreign_script = evidence > 1000
-    is_capitalised = passage.forms.casing != LOWER_CASE
-    evidence -= is_capitalised * np.int16(_NAME_HANDICAP)
-    ceiling = np.where(
-        is_capitalised & (passage.word_counts() >= _RECURRING_NAME) & ~is_foreign_script, 0, _MOST
-    )
-    bounded: Ints = np.minimum(np.maximum(evidence - _DRIFT, _LEAST), ceiling)
-    return bounded
+def handicaps_for(quoted: Ints, major: int) -> Ints:
+    """What each language must overcome to count as a rival."""
+    handicaps = ((4 - quoted) * _HANDICAP_PER_RANK + _DRIFT).astype(np.uint8)
+    handicaps[major] = 255 - UNLISTED
+    return handicaps
 
 
-def slide(evidence: Ints, leniency: float = 0) -> Ints:
-    """The words in windows whose evidence adds up, with a word of context on either side."""
+def listed_evidence(passage: Passage, major: int, handicaps: Ints, names: bool) -> Ints:
+    """For each word: how much more frequent it is in another language. An unlisted word is always doubtful."""
+    own = passage.listed[:, major].astype(np.int32)
+    evidence = own - np.minimum.reduce(passage.listed + handicaps, axis=1)
+    evidence += passage.is_name * (_MOST if names else -_NAME_HANDICAP)
+    evidence[own == UNLISTED] = _MOST
+    by_word: Ints = clamp(evidence, _LEAST, _MOST).take(passage.forms.of_word)
+    return by_word
+
+
+def full_evidence(doubts: Doubts, major: int, handicaps: Ints) -> Ints:
+    """For each doubtful word: how much better another language explains it."""
+    rivals = np.minimum.reduce(doubts.costs + handicaps, axis=1)
+    evidence = (doubts.costs[:, major] - rivals).take(doubts.row_of_word).astype(np.int32)
+    maybe_name = doubts.is_capitalised & (evidence < _OTHER_SCRIPT)
+    evidence -= maybe_name * _NAME_HANDICAP
+    evidence[maybe_name & (doubts.capitalised_counts >= _RECURRING_NAME) & (evidence > 0)] = 0
+    return clamp(evidence, _LEAST, _MOST)
+
+
+def slide(evidence: Ints, enough: float) -> Ints:
+    """The words in windows whose evidence adds up to `enough`, with a word of context on either side."""
     totals = np.zeros(len(evidence) + 1, np.int32)
-    np.cumsum(evidence, out=totals[1:])
-    ending_here = totals[1:] - np.minimum.accumulate(totals[:-1])
-    starting_here = np.maximum.accumulate(totals[:0:-1])[::-1] - totals[:-1]
-    inside = ending_here + starting_here - evidence >= _LEAST_SUM - leniency * UNITS_PER_NAT
-    inside &= np.minimum(ending_here, starting_here) > 0
+    np.add.accumulate(evidence, out=totals[1:])
+    lowest_before = np.minimum.accumulate(totals[:-1])
+    highest_after = np.maximum.accumulate(totals[:0:-1])[::-1]
+    inside = highest_after - lowest_before >= enough
+    # A strong window could carry many plain words on either side; these two lines leave them out.
+    inside &= totals[1:] > lowest_before
+    inside &= highest_after > totals[:-1]
     widened = inside.copy()
     widened[1:] |= inside[:-1]
     widened[:-1] |= inside[1:]

@@ -6,7 +6,7 @@ import numpy as np
 
 from shiftdetect.arrays import Floats, Ints
 from shiftdetect.detection.candidates import available_languages, candidates_for
-from shiftdetect.detection.passage import read_passage
+from shiftdetect.detection.passage import close_up, read_passage
 from shiftdetect.detector import Detector
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.lab.catalogue import PRODUCT, check_name
@@ -68,13 +68,14 @@ class _OnLexicons(Classifier):
         passage = read_passage("\n\n".join(texts), self._scorer)
         if passage is None:
             return sums
-        costs, spelled = (x[:, : len(self.labels)] for x in (passage.scores.costs, passage.scores.spelled))
+        seen = close_up(passage, np.arange(len(passage.words)))
+        costs, spelled = (x[:, : len(self.labels)] for x in (seen.costs, seen.spelled))
         readable = costs < UNREADABLE
-        spelled = spelled - self._unlisted_costs[passage.forms.scripts]
+        spelled = spelled - self._unlisted_costs[seen.scripts]
         votes = self._vote(_log_probabilities(costs, readable), _log_probabilities(spelled, readable))
         ends = np.cumsum([len(text) + 2 for text in texts])
         rows, firsts = np.unique(ends.searchsorted(passage.words.starts, "right"), return_index=True)
-        sums[rows] = np.add.reduceat(votes[passage.forms.of_word], firsts)
+        sums[rows] = np.add.reduceat(votes[seen.row_of_word], firsts)
         return sums
 
 

@@ -1,7 +1,7 @@
 """A lexicon on disk: four memory-mapped arrays beside a manifest. See docs/lexicon-format.md."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,23 +10,22 @@ from typing import Any
 import numpy as np
 
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.lexicon.spelling_model import SpellingModel
+from shiftdetect.lexicon.spelling_model import SpellingModel, padded_width
 from shiftdetect.lexicon.word_list import WordList
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
-_ARRAYS = {"buckets": "<u4", "entries": "<u4", "slots": "<u4", "rows": "i1"}
+_ARRAYS = {"buckets": "<u4", "entries": "<u4", "slots": "<u4", "rows": "u1"}
 FILE_NAMES = frozenset({MANIFEST, *(f"{name}.npy" for name in _ARRAYS)})
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """What is known of the languages that are written in one script."""
+    """How the languages that are written in one script spell their words."""
 
     script: str
     tags: Sequence[str]
     unlisted_costs: Sequence[int]  # for each language: that a word is in this script and not in the list
-    word_list: WordList
     spelling_model: SpellingModel
 
 
@@ -40,6 +39,7 @@ class Language:
 @dataclass(frozen=True, slots=True)
 class Lexicon:
     languages: Sequence[Language]
+    word_lists: Sequence[WordList]
     tables: Sequence[Table]
     credits: Mapping[str, Any]  # licence, notice and sources
 
@@ -60,6 +60,10 @@ def read_lexicon(folder: Path) -> Lexicon:
             arrays = {name: np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in _ARRAYS}
             return Lexicon(
                 [Language(**language) for language in manifest["languages"]],
+                [
+                    WordList(x["tags"], *_parts(x, arrays, "buckets", "entries"))
+                    for x in manifest["word_lists"]
+                ],
                 [_read_table(table, arrays) for table in manifest["tables"]],
                 manifest["credits"],
             )
@@ -69,37 +73,52 @@ def read_lexicon(folder: Path) -> Lexicon:
 
 
 def _read_table(table: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> Table:
-    parts = {name: array[slice(*table[name])] for name, array in arrays.items()}
-    for name, part in parts.items():
-        if part.dtype != _ARRAYS[name] or len(part) != table[name][1] - table[name][0]:
+    slots, rows = _parts(table, arrays, "slots", "rows")
+    model = SpellingModel(slots, rows.reshape(-1, padded_width(len(table["tags"]))))
+    return Table(table["script"], table["tags"], table["unlisted_costs"], model)
+
+
+def _parts(owner: Mapping[str, Any], arrays: Mapping[str, np.ndarray], *names: str) -> Iterator[np.ndarray]:
+    for name in names:
+        start, stop = owner[name]
+        if arrays[name].dtype != _ARRAYS[name] or not 0 <= start <= stop <= len(arrays[name]):
             raise ValueError(f"{name}.npy does not fit the manifest")
-    return Table(
-        table["script"],
-        table["tags"],
-        table["unlisted_costs"],
-        WordList(parts["buckets"], parts["entries"]),
-        SpellingModel(parts["slots"], parts["rows"].reshape(-1, len(table["tags"]))),
-    )
+        yield arrays[name][start:stop]
 
 
 def write_lexicon(lexicon: Lexicon, folder: Path) -> None:
     """Write the files into a folder that exists."""
     arrays: dict[str, list[np.ndarray]] = {name: [] for name in _ARRAYS}
-    tables = []
-    for table in lexicon.tables:
-        words, spelling = table.word_list, table.spelling_model
-        described = {"script": table.script, "tags": table.tags, "unlisted_costs": table.unlisted_costs}
-        parts = (words.buckets, words.entries, spelling.slots, spelling.rows.ravel())
-        for name, part in zip(_ARRAYS, parts, strict=True):
-            start = sum(map(len, arrays[name]))
-            described[name] = [start, start + len(part)]
-            arrays[name].append(part)
-        tables.append(described)
+
+    def place(name: str, part: np.ndarray) -> list[int]:
+        start = sum(map(len, arrays[name]))
+        arrays[name].append(part.ravel())
+        return [start, start + part.size]
+
+    word_lists = [
+        {
+            "tags": words.tags,
+            "buckets": place("buckets", words.buckets),
+            "entries": place("entries", words.entries),
+        }
+        for words in lexicon.word_lists
+    ]
+    tables = [
+        {
+            "script": table.script,
+            "tags": table.tags,
+            "unlisted_costs": table.unlisted_costs,
+            "slots": place("slots", table.spelling_model.slots),
+            "rows": place("rows", table.spelling_model.rows),
+        }
+        for table in lexicon.tables
+    ]
     for name, dtype in _ARRAYS.items():
         np.save(folder / f"{name}.npy", np.concatenate(arrays[name]).astype(dtype), allow_pickle=False)
     manifest = {
         "format_version": FORMAT_VERSION,
         "languages": [{"tag": x.tag, "words": x.words, "coverage": x.coverage} for x in lexicon.languages],
+        "word_lists": word_lists,
         "tables": tables,
         "credits": lexicon.credits,
     }

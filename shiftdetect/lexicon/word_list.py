@@ -1,28 +1,28 @@
-"""Word frequencies of the languages of one script, as a hash table. See docs/lexicon-format.md."""
+"""Word frequencies of up to 128 languages, as a hash table. See docs/lexicon-format.md."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from shiftdetect.arrays import Bools, Hashes, Ints, spread
-from shiftdetect.text.forms import Spellings
+from shiftdetect.arrays import Bools, Hashes, Ints
 
 # A cost is minus the natural logarithm of a probability, counted in quarters.
 UNITS_PER_NAT = 4
 MOST_COLUMNS = 128
 
-# An entry, from the top: 14 bits of the unaccented key, 4 of accents, 7 of column, 1 name, 6 of cost.
+# An entry, from the top: 14 bits of the key, 4 that depend on its accents, 7 of column, 1 name, 6 of cost.
 _CHECK_SHIFT, _ACCENT_SHIFT, _COLUMN_SHIFT, _NAME_SHIFT = 18, 14, 7, 6
 _LOWEST_COST = 3 * UNITS_PER_NAT
 _COST_MASK = 63
-_ENTRIES_PER_BUCKET = 4
+_ENTRIES_PER_BUCKET = 6
 _OTHER_ACCENTS_COST = 4 * UNITS_PER_NAT
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Listings:
-    """One element for each time that a word was found in a language's list."""
+    """One element for each time that a word is in a language's list."""
 
     words: Ints
     columns: Ints
@@ -32,47 +32,44 @@ class Listings:
 
 @dataclass(frozen=True, slots=True)
 class WordList:
+    tags: Sequence[str]  # of the columns
     buckets: NDArray[np.uint32]  # where each bucket starts in `entries`, and where the last ends
     entries: NDArray[np.uint32]
 
     @classmethod
-    def pack(cls, keys: Hashes, unaccented_keys: Hashes, listings: Listings) -> "WordList":
-        bucket_count = 1 << max(len(listings.words) // _ENTRIES_PER_BUCKET, 1).bit_length()
-        buckets, marks = _address(keys[listings.words], unaccented_keys[listings.words], bucket_count)
-        entries = (
-            marks
-            | listings.columns.astype(np.uint32) << np.uint32(_COLUMN_SHIFT)
-            | listings.is_name.astype(np.uint32) << np.uint32(_NAME_SHIFT)
-            | np.clip(listings.costs - _LOWEST_COST, 0, _COST_MASK).astype(np.uint32)
+    def pack(cls, tags: Sequence[str], keys: Hashes, listings: Listings) -> "WordList":
+        bucket_count = 1 << min(max(len(listings.words) // _ENTRIES_PER_BUCKET, 1).bit_length(), 24)
+        buckets, marks = _address(keys[listings.words], bucket_count)
+        details = (
+            listings.columns << _COLUMN_SHIFT
+            | listings.is_name << _NAME_SHIFT
+            | np.clip(listings.costs - _LOWEST_COST, 0, _COST_MASK)
         )
+        entries = marks | details.astype(np.uint32)
         order = np.lexsort((entries, buckets))
         starts = buckets[order].searchsorted(np.arange(bucket_count + 1))
-        return cls(starts.astype(np.uint32), entries[order])
+        return cls(tags, starts.astype(np.uint32), entries[order])
 
-    def look_up(self, spellings: Spellings) -> Listings:
+    def look_up(self, keys: Hashes) -> Listings:
         """A word that is listed with other accents only is found too, at a higher cost."""
-        buckets, marks = _address(spellings.keys, spellings.unaccented_keys, len(self.buckets) - 1)
+        buckets, marks = _address(keys, len(self.buckets) - 1)
         starts = self.buckets.take(buckets).astype(np.intp)
         sizes = self.buckets.take(buckets + 1) - starts
-        differences = self.entries.take(spread(starts, sizes)[0])
-        differences ^= marks.repeat(sizes)
+        owners = np.arange(len(keys)).repeat(sizes)
+        index = (starts + sizes - sizes.cumsum()).take(owners)
+        index += np.arange(len(index))
+        differences = self.entries.take(index)
+        differences ^= marks.take(owners)
         found = (differences < 1 << _CHECK_SHIFT).nonzero()[0]
-        entries = differences.take(found).view(np.int32)
-        costs = (entries & _COST_MASK) + _LOWEST_COST
-        costs[entries >= 1 << _ACCENT_SHIFT] += _OTHER_ACCENTS_COST
-        return Listings(
-            np.arange(len(sizes)).repeat(sizes).take(found),
-            (entries >> _COLUMN_SHIFT) & (MOST_COLUMNS - 1),
-            costs.astype(np.int16),
-            entries & (1 << _NAME_SHIFT) != 0,
-        )
+        entries = differences.take(found)
+        low_bytes = entries.astype(np.uint8)
+        costs = (low_bytes & _COST_MASK) + _LOWEST_COST
+        costs += (entries >= 1 << _ACCENT_SHIFT).view(np.uint8) * _OTHER_ACCENTS_COST
+        columns = (entries >> _COLUMN_SHIFT) & (MOST_COLUMNS - 1)
+        return Listings(owners.take(found), columns, costs, (low_bytes & 1 << _NAME_SHIFT).astype(np.bool_))
 
 
-def _address(keys: Hashes, unaccented_keys: Hashes, bucket_count: int) -> tuple[Ints, NDArray[np.uint32]]:
-    """Each word's bucket, and the check and accent bits of its entries."""
-    buckets = (unaccented_keys >> np.uint64(65 - bucket_count.bit_length())).view(np.intp)
-    marks = unaccented_keys >> np.uint64(24) << np.uint64(_CHECK_SHIFT)
-    if keys is not unaccented_keys:
-        accents = ((keys >> np.uint64(40)) % np.uint64(15) + np.uint64(1)) * (keys != unaccented_keys)
-        marks |= accents << np.uint64(_ACCENT_SHIFT)
-    return buckets, marks.astype(np.uint32)
+def _address(keys: Hashes, bucket_count: int) -> tuple[Ints, NDArray[np.uint32]]:
+    """Each word's bucket (from bit 20 of its key), and its entries' check (bits 6 to 19) and accent bits."""
+    marks = (keys >> 6 << _CHECK_SHIFT | keys >> 60 << _ACCENT_SHIFT).astype(np.uint32)
+    return (keys >> 20).view(np.intp) & (bucket_count - 1), marks

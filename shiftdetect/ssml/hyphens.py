@@ -7,7 +7,8 @@ from itertools import compress
 import numpy as np
 
 from shiftdetect.detection.candidates import candidates_for
-from shiftdetect.detection.passage import read_passage
+from shiftdetect.detection.passage import close_up, read_passage
+from shiftdetect.lexicon.scorer import UNLISTED
 
 # A pattern that starts with one fixed character is found several times faster.
 _AT_LINE_END = re.compile(r"\n(?<=[^\W_]([-‐])\n)(?=([^\W_]{1,40}))")
@@ -56,8 +57,9 @@ def _compounds(pairs: Sequence[tuple[str, str]], languages: Collection[str]) -> 
         if passage := read_passage(" ".join(batch), candidates.scorer):
             ends = np.cumsum([len(word) + 1 for word in batch])
             rows = first + ends.searchsorted(passage.words.starts, "right")
-            cells = np.ix_(passage.forms.of_word, np.array(columns))
-            costs[rows], listed[rows] = passage.scores.costs[cells], passage.scores.listed[cells]
+            seen = close_up(passage, np.arange(len(rows)))
+            cells = np.ix_(seen.row_of_word, np.array(columns))
+            costs[rows], listed[rows] = seen.costs[cells], seen.listed[cells] < UNLISTED
     never = np.iinfo(np.int16).max
     apart = (costs[0::3] + costs[1::3]).min(axis=1, where=listed[0::3] & listed[1::3], initial=never)
     whole = costs[2::3].min(axis=1, initial=never)

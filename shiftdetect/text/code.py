@@ -3,16 +3,15 @@
 import re
 
 import numpy as np
-import regex
 
 from shiftdetect.arrays import Bools
 from shiftdetect.text import characters as c
 from shiftdetect.text.words import Words
 
-# These three match kinds: \x03 is a dot, \x04 a digit, \x05 one of @ \ = #, \x06 an underscore.
-_GLUED = re.compile(rb"(?<=[a\x04])[\x03\x06]|[\x04\x05]")
-_REST = re.compile(rb"[a\x03-\x06%:!\-]*")
-_BEGINNING = regex.compile(rb"(?r)[a\x03-\x06%:\-]*")
+# These three match kinds: \x04 is a dot, \x05 a digit, \x06 one of @ \ = # &, \x07 an underscore.
+_GLUED = re.compile(rb"(?<=[a\x05])[\x04\x07]|[\x05\x06]")
+_REST = re.compile(rb"[a\x04-\x07%:!\-]*")
+_BEGINNING = b"a\x04\x05\x06\x07%:-"
 
 _BACKTICKS = re.compile(r"`[^`'\n]{1,120}`")
 _SHELL_LINE = re.compile(r"\$(?<![^\n]\$) [a-z./].*")
@@ -28,16 +27,17 @@ def find_code(text: str, words: Words) -> list[tuple[int, int]]:
         end = 0
         for position in glued.tolist():
             if position >= end and _GLUED.match(kinds, position):
-                beginning, rest = _BEGINNING.match(kinds, end, position), _REST.match(kinds, position)
-                assert beginning and rest
+                start = end + len(kinds[end:position].rstrip(_BEGINNING))
+                rest = _REST.match(kinds, position)
+                assert rest
                 end = rest.end()
-                spans.append((beginning.start(), end))
+                spans.append((start, end))
     return spans
 
 
 def outside(words: Words, spans: list[tuple[int, int]]) -> Bools:
     """Which words start in none of the spans."""
-    first, stop = words.starts.searchsorted(np.array(spans).T)
-    depth = np.bincount(first, minlength=len(words) + 1) - np.bincount(stop, minlength=len(words) + 1)
-    is_outside: Bools = depth[:-1].cumsum() == 0
+    is_outside = np.ones(len(words), np.bool_)
+    for first, stop in words.starts.searchsorted(spans).tolist():
+        is_outside[first:stop] = False
     return is_outside

@@ -28,39 +28,40 @@ _FLAGS = {
     c.HYPHEN: DASH, c.DASH: DASH, c.STAR: EMPHASIS, c.UNDERSCORE: EMPHASIS,
 }  # fmt: skip
 _ANYWHERE = _table(SYMBOL, _FLAGS)
-_LAST = _table(0, dict.fromkeys((c.QUOTE, c.APOSTROPHE, c.OPENER), OPENING))
-_ALONE = _table(0, {c.APOSTROPHE: ELISION, c.HYPHEN: HYPHEN})
-
-
-def gap_bounds(words: Words, following: Ints) -> tuple[Ints, Ints]:
-    """Where the gap before each of the `following` words starts and ends. `len(words)` is the last gap."""
-    starts = words.ends.take(following - 1)
-    ends = words.starts.take(following, mode="clip")
-    if following[0] == 0:
-        starts[0] = 0
-    if following[-1] == len(words):
-        ends[-1] = len(words.kinds)
-    return starts, ends
+# These two go by a gap's length (none, one, more) and its last character.
+_OPENINGS = dict.fromkeys((c.QUOTE, c.APOSTROPHE, c.OPENER), OPENING)
+_LONE = {c.APOSTROPHE: ELISION, c.HYPHEN: HYPHEN}
+_ADDED = np.concatenate([_table(JOINED, {0: 0}), _table(0, _OPENINGS | _LONE), _table(0, _OPENINGS)])
+_KEPT = np.where(_ADDED & (ELISION | HYPHEN), 0, 0xFFFF).astype(np.uint16)
 
 
 def gap_flags(words: Words, following: Ints, emphasis_edges: Ints | None = None) -> Ints:
-    """The flags of the gap before each of the `following` words, which are in rising order."""
-    starts, ends = gap_bounds(words, following)
+    """The flags of the gap before each of the `following` words; `len(words)` stands for the text's end.
+
+    The first word may only come first, and the end only last.
+    """
+    starts, ends = words.ends.take(following - 1), words.starts.take(following, mode="clip")
+    at_start, at_end = following[0] == 0, following[-1] == len(words)
+    if at_start:
+        starts[0] = 0
+    if at_end:
+        ends[-1] = len(words.kinds)
     lengths = ends - starts
     # One character more than the gap, blanked, so that an empty gap has something to reduce.
     index, begins = spread(starts - 1, lengths + 1)
     kinds = words.kinds.take(index)
     kinds[begins] = c.SPACE
     last = kinds.take(begins + lengths)
-    flags: Ints = np.bitwise_or.reduceat(_ANYWHERE.take(kinds), begins) | _LAST.take(last)
+    flags: Ints = np.bitwise_or.reduceat(_ANYWHERE.take(kinds), begins)
     flags[np.add.reduceat(kinds == c.NEWLINE, begins, dtype=np.intp) > 1] |= PARAGRAPH
-    flags[lengths == 0] = JOINED
-    alone = _ALONE.take(last) * (lengths == 1)
-    np.copyto(flags, alone, where=alone > 0)
     # The text's two ends are paragraph ends.
-    for end, word in ((0, 0), (-1, len(words))):
-        if following[end] == word:
-            flags[end] = int(flags[end]) & (ELISION - 1) | PARAGRAPH
+    for place, is_an_end in ((0, at_start), (-1, at_end)):
+        if is_an_end:
+            flags[place] |= PARAGRAPH
+            lengths[place] = 2
+    shape = np.minimum(lengths, 2) * 256 + last
+    flags &= _KEPT.take(shape)
+    flags |= _ADDED.take(shape)
     if emphasis_edges is not None:
         flags[emphasis_edges.searchsorted(starts) < emphasis_edges.searchsorted(ends, "right")] |= EMPHASIS
     return flags

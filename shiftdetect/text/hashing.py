@@ -13,21 +13,28 @@ _POWERS = np.full(_BLOCK + _OVERHANG, MULTIPLIER, np.uint64).cumprod()
 _INVERSE_POWERS = np.full(_BLOCK, pow(MULTIPLIER, -1, 1 << 64), np.uint64).cumprod() * _POWERS[1]
 
 
-def hash_ranges(codes: Codes, starts: Ints, ends: Ints) -> Hashes:
-    """For ranges in text order: the sum of code[i] * MULTIPLIER ** (i + 2), modulo 2 ** 64."""
+def hash_ranges(codes: Codes, starts: Ints, ends: Ints, values: Hashes | None = None) -> Hashes:
+    """For ranges in text order: the sum of value[i] * MULTIPLIER ** (i + 2), modulo 2 ** 64.
+
+    A character's value is its code, or what `values` holds for its code.
+    """
     hashes = np.empty(len(starts), np.uint64)
     totals = np.zeros(min(len(codes), len(_POWERS)) + 1, np.uint64)
     first = 0
+    origin = int(starts[0]) if len(starts) and len(codes) > _BLOCK else 0
     while first < len(starts):
-        origin = int(starts[first])
         stop = int(starts.searchsorted(origin + _BLOCK))
         block = codes[origin : ends[stop - 1]]
-        (block * _POWERS[: len(block)]).cumsum(out=totals[1 : len(block) + 1])
-        local_starts = starts[first:stop] - origin
-        sums = totals.take(ends[first:stop] - origin)
+        terms = block.astype(np.uint64) if values is None else values.take(block, mode="wrap")
+        terms *= _POWERS[: len(block)]
+        np.add.accumulate(terms, out=totals[1 : len(block) + 1])
+        local_starts, local_ends = starts[first:stop], ends[first:stop]
+        if origin:
+            local_starts, local_ends = local_starts - origin, local_ends - origin
+        sums = totals.take(local_ends)
         sums -= totals.take(local_starts)
         np.multiply(sums, _INVERSE_POWERS.take(local_starts), out=hashes[first:stop])
-        first = stop
+        first, origin = stop, int(starts[min(stop, len(starts) - 1)])
     return hashes
 
 

@@ -5,7 +5,7 @@ wraps a line. Each Han character is a word. Other unspaced scripts are cut at LO
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,49 +14,56 @@ from shiftdetect.text import characters as c
 from shiftdetect.text.characters import Codes, Kinds
 
 LONGEST_WORD = 40
+_LETTERS_ONLY = bytes(kind if kind >= c.ALPHABETIC else 0 for kind in range(256))
 
 # These patterns match kinds, not text: "a" is any alphabetic letter.
 _WRAP = re.compile(rb"-(?<=a-) {0,4}\n {0,16}(?=a)")
 _SOFT_WRAP = re.compile(rb"\x02 {0,4}\n {0,16}(?=a)")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Words:
     codes: Codes
     kinds: Kinds
     starts: Ints
     ends: Ints
+    irregular: Ints | None  # places of the characters that only the normaliser can deal with
+    is_alphabetic: bool  # whether all letters are Latin, Cyrillic or Greek
 
     def __len__(self) -> int:
         return len(self.starts)
 
     def only(self, chosen: np.ndarray) -> "Words":
         """The chosen words; the others become part of the gaps."""
-        return Words(self.codes, self.kinds, self.starts[chosen], self.ends[chosen])
+        return replace(self, starts=self.starts[chosen], ends=self.ends[chosen])
 
 
 def find_words(text: str) -> Words:
     codes = c.to_codes(text)
     kinds = c.kinds_of(codes)
-    _join_broken_words(text, kinds)
-    letters = np.zeros(len(kinds) + 2, np.uint8)
-    np.multiply(kinds, kinds >= c.ALPHABETIC, out=letters[1:-1])
+    irregular = _join_broken_words(text, codes, kinds)
+    padded = b"\0%b\0" % kinds.tobytes().translate(_LETTERS_ONLY)
+    letters = np.frombuffer(padded, np.uint8)
     before, after = letters[:-1], letters[1:]
     edge = before != after
-    if letters.max() > c.ALPHABETIC:
+    if c.HAN_KIND in padded:
         edge |= after == c.HAN_KIND
-    starts = (edge & (after != 0)).nonzero()[0]
-    ends = (edge & (before != 0)).nonzero()[0]
-    if len(starts) and (ends - starts).max() > LONGEST_WORD:
+    is_letter = letters != 0
+    starts, ends = (edge & is_letter[1:]).nonzero()[0], (edge & is_letter[:-1]).nonzero()[0]
+    if np.count_nonzero(ends - starts > LONGEST_WORD):
         starts, ends = _cut_long_words(starts, ends)
-    return Words(codes, kinds, starts, ends)
+    return Words(codes, kinds, starts, ends, irregular, padded.isascii())
 
 
-def _join_broken_words(text: str, kinds: Kinds) -> None:
-    """Give accents, soft hyphens and hyphenated line ends the kind of the word that they are in."""
+def _join_broken_words(text: str, codes: Codes, kinds: Kinds) -> Ints | None:
+    """Give accents, soft hyphens and hyphenated line ends the kind of their word, and say where they are."""
     pattern = kinds.tobytes()
-    if c.JOINER in pattern or c.SOFT_HYPHEN in pattern:
-        joiners = (kinds <= c.SOFT_HYPHEN).nonzero()[0]
+    places = []
+    if c.JOINER in pattern or c.SOFT_HYPHEN in pattern or c.IRREGULAR in pattern:
+        odd = (kinds <= c.IRREGULAR).nonzero()[0]
+        is_letter = kinds[odd] == c.IRREGULAR
+        letters, joiners = odd[is_letter], odd[~is_letter]
+        kinds[letters] = c.LETTER_KINDS.take(c.SCRIPT.take(codes[letters]))
         first_in_row = changes(joiners - np.arange(len(joiners)))
         bearers = kinds[np.maximum.accumulate(np.maximum(joiners - 1, 0) * first_in_row)]
         kinds[joiners] = np.where((bearers >= c.ALPHABETIC) & (bearers != c.HAN_KIND), bearers, c.SPACE)
@@ -64,11 +71,14 @@ def _join_broken_words(text: str, kinds: Kinds) -> None:
             if kinds[wrap.start()] == c.ALPHABETIC:
                 kinds[wrap.start() : wrap.end()] = c.ALPHABETIC
         pattern = kinds.tobytes()
-    for wrap in _WRAP.finditer(pattern):
-        start, end = wrap.span()
-        # "Saint-\nGermain" had its hyphen before the line was wrapped.
-        if text[end].islower() or text[start - 1].isupper():
-            kinds[start:end] = c.ALPHABETIC
+        places.append(odd)
+    # "Saint-\nGermain" had its hyphen before the line was wrapped.
+    wraps = [x for x in _WRAP.finditer(pattern) if text[x.end()].islower() or text[x.start() - 1].isupper()]
+    for wrap in wraps:
+        kinds[wrap.start() : wrap.end()] = c.ALPHABETIC
+    if wraps:
+        places.append(np.array([wrap.start() for wrap in wraps]))
+    return np.concatenate(places) if places else None
 
 
 def _cut_long_words(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:

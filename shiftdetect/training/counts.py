@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from shiftdetect.arrays import Floats
-from shiftdetect.text.characters import from_codes
 from shiftdetect.text.code import find_code, outside
-from shiftdetect.text.forms import LOWER_CASE, collect_forms, mixed_script_forms
-from shiftdetect.text.normalise import EDGE
+from shiftdetect.text.forms import collect_forms, is_capitalised
+from shiftdetect.text.spellings import spell
 from shiftdetect.text.words import find_words
 
 _CHARACTERS_AT_ONCE = 1 << 20
@@ -25,7 +24,6 @@ class Vocabulary:
 
     frequencies: Mapping[str, float]  # shares of running text; what is missing to 1 is unlisted words
     names: Set[str] = frozenset()
-    loans: Set[str] = frozenset()  # listed, but no guide to the language's spelling
 
 
 @dataclass
@@ -79,10 +77,11 @@ class WordCounts:
             return
         forms = collect_forms(words)
         totals = np.bincount(forms.of_word, None if weight_at is None else weight_at[words.starts])
-        totals[mixed_script_forms(forms.spellings)] = 0
-        spellings = from_codes(forms.spellings.codes)[1:-1].split(EDGE)
-        for word, total, casing in zip(spellings, totals.tolist(), forms.casing.tolist(), strict=True):
+        in_lower_case = np.bincount(forms.of_word, ~is_capitalised(words)) > 0
+        spellings = spell(words, forms.examples)
+        totals[spellings.of_mixed_script()] = 0
+        for word, total, is_lower in zip(spellings.strings(), totals.tolist(), in_lower_case.tolist(), strict=True):
             if word and total > 0:
                 self.counts[word] = self.counts.get(word, 0) + total
-                if casing == LOWER_CASE:
+                if is_lower:
                     self.lower_case.add(word)

@@ -6,15 +6,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from shiftdetect.arrays import Floats, Hashes, Ints
-from shiftdetect.lexicon.spelling_model import EMPTY_SLOT, LONGEST_NGRAM, ROW_BITS, SpellingModel, address
+from shiftdetect.lexicon.spelling_model import (
+    EMPTY_SLOT,
+    LONGEST_NGRAM,
+    ROW_BITS,
+    ROW_OFFSET,
+    SpellingModel,
+    address,
+    padded_width,
+)
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
-from shiftdetect.text.forms import Spellings
 from shiftdetect.text.hashing import hash_ngrams
+from shiftdetect.text.spellings import Spellings
 
 MOST_NGRAMS = (1 << ROW_BITS) - 3
 _DISCOUNT = 0.9
 # Counts added to every context and handed to the shorter one; they keep a thin lexicon modest.
-_CONTEXT_PRIOR = 4.0
+_CONTEXT_PRIOR = 8.0
 _UNKNOWN_CHARACTER = 2e-6
 _SLOTS_PER_NGRAM = 6
 
@@ -50,9 +58,9 @@ def fit_spelling_model(word_lists: Sequence[Spellings], most_ngrams: int) -> Spe
         columns.append(_additive_costs(counts, chosen.lengths, prefixes, suffixes))
 
     order = np.argsort(-chosen.lengths, kind="stable")
-    rows = np.zeros((len(order) + 2, len(counted)), np.int8)
-    rows[:-2] = np.stack(columns, axis=1)[order]
-    rows[-2] = _quantise(np.log(np.array(_UNKNOWN_CHARACTER)))
+    rows = np.full((len(order) + 1, padded_width(len(counted))), ROW_OFFSET, np.uint8)
+    rows[:-1, : len(counted)] = np.stack(columns, axis=1)[order]
+    rows[-1] = _quantise(np.log(np.array(_UNKNOWN_CHARACTER)))
     places, checks = address(chosen.hashes[order], slot_count)
     slots = np.full(slot_count, EMPTY_SLOT, np.uint32)
     slots[places] = checks | np.arange(len(order), dtype=np.uint32)
@@ -104,16 +112,21 @@ def _choose(counted: Sequence[_Ngrams], most: int) -> tuple[_Ngrams, int]:
 
 
 def _additive_costs(counts: Floats, lengths: Ints, prefixes: Ints, suffixes: Ints) -> Ints:
-    """One language's column: interpolated absolute discounting, with the back-off worked in.
+    """One language's column: interpolated Kneser-Ney smoothing, with the back-off worked in.
 
     After an n-gram, the next character pays the back-off of every context longer than the one that it
     is found with. So a row pays the back-off of all its suffixes ahead, and refunds its prefix's.
     """
     single = lengths == 1
+    longer = ~single
+    # Kneser-Ney: a short n-gram speaks only for the occurrences that longer ones leave to it.
+    explained = np.bincount(suffixes[longer], np.maximum(counts[longer] - _DISCOUNT, 0), len(counts))
+    contexts = counts - np.bincount(prefixes[longer], explained[longer], len(counts))
+    counts = counts - explained
     probability = np.zeros(len(counts))
     probability[single] = np.maximum(counts[single] - 0.5, 0) / counts[single].sum() + _UNKNOWN_CHARACTER
-    own_share = np.where(single, 0, np.maximum(counts - _DISCOUNT, 0) / (counts[prefixes] + _CONTEXT_PRIOR))
-    back_off = 1 - np.bincount(prefixes[~single], own_share[~single], len(counts))
+    own_share = longer * np.maximum(counts - _DISCOUNT, 0) / (contexts[prefixes] + _CONTEXT_PRIOR)
+    back_off = 1 - np.bincount(prefixes[longer], own_share[longer], len(counts))
     paid_ahead = np.log(back_off)
     for length in range(2, LONGEST_NGRAM + 1):
         level = lengths == length
@@ -123,4 +136,4 @@ def _additive_costs(counts: Floats, lengths: Ints, prefixes: Ints, suffixes: Int
 
 
 def _quantise(log_probability: Floats) -> Ints:
-    return np.clip(np.rint(-log_probability * UNITS_PER_NAT), -127, 127).astype(np.int8)
+    return np.clip(np.rint(-log_probability * UNITS_PER_NAT), -ROW_OFFSET, 127).astype(np.int16) + ROW_OFFSET

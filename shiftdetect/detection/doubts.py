@@ -1,0 +1,123 @@
+"""The words that the window could not clear, with what their looks say: capitals, names, symbols."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from shiftdetect.arrays import Bools, Ints
+from shiftdetect.detection.passage import CloseUp, Passage, close_up
+from shiftdetect.lexicon.scorer import UNLISTED
+from shiftdetect.lexicon.word_list import UNITS_PER_NAT
+from shiftdetect.text import characters
+from shiftdetect.text.forms import is_capitalised
+
+_LONGEST_ACRONYM = 5
+_ROMAN_NUMERAL = re.compile("[IVX]+|[CL]+[XVI]{2,}")
+_NEIGHBOURS = np.array([[-1], [1]])
+_SYMBOL_COST = 12 * UNITS_PER_NAT
+
+
+@dataclass(slots=True)
+class Doubts:
+    # For each word.
+    places: Ints
+    row_of_word: Ints
+    is_capitalised: Bools
+    is_all_capitals: Bools
+    counts: Ints  # in the whole passage
+    capitalised_counts: Ints
+    # For each row; the last row is for symbols, and is the same in every language.
+    lengths: Ints
+    is_name: Bools
+    listed: Ints  # this and the next two are rows x columns
+    spelled: Ints
+    costs: Ints
+
+    def only(self, chosen: Ints) -> "Doubts":
+        if len(chosen) == len(self.places):
+            return self
+        return replace(self, **{name: getattr(self, name).take(chosen) for name in _FOR_EACH_WORD})
+
+
+_FOR_EACH_WORD = (
+    "places",
+    "row_of_word",
+    "is_capitalised",
+    "is_all_capitals",
+    "counts",
+    "capitalised_counts",
+)
+
+
+def examine(passage: Passage, places: Ints) -> Doubts:
+    seen = close_up(passage, places)
+    words, forms = passage.words, passage.forms
+    form_of_word = forms.of_word.take(places)
+    every_capitalised = is_capitalised(words)
+    capitalised = every_capitalised.take(places)
+    lengths = seen.spellings.lengths.take(seen.row_of_word)
+    last_letters = words.codes.take(words.ends.take(places) - 1)
+    all_capitals = capitalised & (characters.CASE.take(last_letters) != characters.LOWER) & (lengths > 1)
+    rows = seen.row_of_word
+    rows[_symbols(passage, places, seen, lengths, all_capitals)] = len(seen.forms)
+    return Doubts(
+        places,
+        rows,
+        capitalised,
+        all_capitals,
+        np.bincount(forms.of_word).take(form_of_word),
+        np.bincount(forms.of_word[every_capitalised], minlength=len(forms)).take(form_of_word),
+        _with_row(seen.spellings.lengths, 0),
+        _with_row(passage.is_name.take(seen.forms), 0),
+        _with_row(seen.listed, UNLISTED),
+        _with_row(seen.spelled, _SYMBOL_COST),
+        _with_row(seen.costs, _SYMBOL_COST),
+    )
+
+
+def names_as_words(doubts: Doubts, major: int) -> Doubts:
+    """Judge names by their spelling alone: famous ones are frequent in every language's list."""
+    is_name = doubts.is_name[:, None]
+    unmasked = (doubts.is_name | (doubts.listed[:, major] == UNLISTED)).take(doubts.row_of_word)
+    return replace(
+        doubts,
+        is_capitalised=doubts.is_capitalised & ~unmasked,
+        counts=np.where(unmasked, 1, doubts.counts),
+        capitalised_counts=doubts.capitalised_counts * ~unmasked,
+        is_name=np.zeros_like(doubts.is_name),
+        listed=np.where(is_name, np.uint8(UNLISTED), doubts.listed),
+        costs=np.where(is_name, doubts.spelled, doubts.costs),
+    )
+
+
+def _symbols(passage: Passage, places: Ints, seen: CloseUp, lengths: Ints, all_capitals: Bools) -> Bools:
+    """Words of no language: "Δt", "NATO" among lower-case words, "θ" among words of another script."""
+    is_symbol = np.zeros(len(seen.forms), np.bool_)
+    if np.maximum.reduce(seen.spellings.codes) > 0x2FF:
+        is_symbol[seen.spellings.of_mixed_script()] = True
+    elif not np.count_nonzero(all_capitals):
+        return np.zeros(len(places), np.bool_)
+    is_symbol = is_symbol.take(seen.row_of_word)
+    scripts = seen.scripts.take(seen.row_of_word)
+    is_latin = scripts == characters.LATIN
+    acronyms = all_capitals & is_latin & (lengths <= _LONGEST_ACRONYM)
+    letters = (lengths == 1) & (is_latin | (scripts == characters.GREEK))
+    suspects = (acronyms | letters).nonzero()[0]
+    if len(places) > 1:
+        # Mirrored at the ends, where a word has one neighbour.
+        last = len(places) - 1
+        beside = last - abs(last - abs(suspects + _NEIGHBOURS))
+        alike = scripts.take(beside) == scripts.take(suspects)
+        alike &= np.where(acronyms.take(suspects), all_capitals.take(beside), lengths.take(beside) > 1)
+        is_symbol[suspects] |= ~(alike[0] | alike[1])
+    for word in (all_capitals & is_latin & ~is_symbol).nonzero()[0].tolist():
+        start, end = passage.words.starts[places[word]], passage.words.ends[places[word]]
+        is_symbol[word] = bool(_ROMAN_NUMERAL.fullmatch(passage.text, start, end))
+    return is_symbol
+
+
+def _with_row(rows: np.ndarray, value: int) -> np.ndarray:
+    longer = np.empty((len(rows) + 1, *rows.shape[1:]), rows.dtype)
+    longer[:-1], longer[-1] = rows, value
+    return longer
