@@ -14,11 +14,9 @@ from shiftdetect.text.characters import Codes
 from shiftdetect.text.hashing import MULTIPLIER, hash_ngrams, hash_ranges
 from shiftdetect.text.words import find_words
 
-Unit = Literal[
-    "characters", "within-words", "words", "whole-words", "endings", "ascii", "patterns", "shapes"
-]  # fmt: skip
+Unit = Literal["characters", "within-words", "words", "whole-words", "endings", "ascii", "patterns"]
 _SPACE = ord(" ")
-_VOWELS = characters.to_codes("aeiouyæœаеиоуыэюяієъαεηιουω")
+_VOWELS = "aeiouyæœаеиоуыэюяієъαεηιουω"
 
 
 class Occurrences(NamedTuple):
@@ -89,20 +87,9 @@ def _within_words(joined: Joined, feature: Feature, codes: Codes | None = None) 
 
 def _patterns(joined: Joined, feature: Feature) -> Iterator[Occurrences]:
     """As `_within_words`, with all vowels alike and all consonants alike."""
-    characters.kinds_of(joined.codes)
-    is_vowel = np.isin(characters.UNACCENTED.take(joined.codes), _VOWELS)
+    vowels = [ord(letter) for letter in set(joined.text) if characters.unaccented(letter) in _VOWELS]
+    is_vowel = np.isin(joined.codes, vowels)
     return _within_words(joined, feature, np.where(is_vowel, ord("V"), ord("C")).astype(np.uint32))
-
-
-def _shapes(joined: Joined, feature: Feature) -> Iterator[Occurrences]:
-    """Punctuation as it is, and of letters and digits only their kind: how a text is typeset."""
-    kinds = characters.kinds_of(joined.codes)
-    codes = np.where(kinds == characters.DIGIT, np.uint32(ord("0")), joined.codes)
-    letters = np.where(characters.CASE.take(codes) == characters.UPPER, ord("A"), ord("a"))
-    codes = np.where(kinds >= characters.ALPHABETIC, letters, codes).astype(np.uint32)
-    kept = (codes != ord("a")) | (np.roll(codes, 1) != ord("a"))
-    rows = joined.rows[kept]
-    return _ngrams(codes[kept], np.arange(1, len(rows) + 1) - rows.searchsorted(rows), rows, feature)
 
 
 def _ascii(joined: Joined, feature: Feature) -> Iterator[Occurrences]:
@@ -145,5 +132,4 @@ _FINDERS: dict[Unit, Callable[[Joined, Feature], Iterator[Occurrences]]] = {
     "endings": _endings,
     "ascii": _ascii,
     "patterns": _patterns,
-    "shapes": _shapes,
 }

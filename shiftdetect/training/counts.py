@@ -80,7 +80,9 @@ class WordCounts:
         in_lower_case = np.bincount(forms.of_word, ~is_capitalised(words)) > 0
         spellings = spell(words, forms.examples)
         totals[spellings.of_mixed_script()] = 0
-        for word, total, is_lower in zip(spellings.strings(), totals.tolist(), in_lower_case.tolist(), strict=True):
+        for word, total, is_lower in zip(
+            spellings.strings(), totals.tolist(), in_lower_case.tolist(), strict=True
+        ):
             if word and total > 0:
                 self.counts[word] = self.counts.get(word, 0) + total
                 if is_lower:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from shiftdetect.arrays import Floats, Ints
 from shiftdetect.lab.classifier import Classifier
-from shiftdetect.lab.counting import Matrix, count_features
+from shiftdetect.lab.counting import Columns, Matrix, count_features
 from shiftdetect.lab.examples import Examples
 from shiftdetect.lab.features import Feature
 
@@ -19,8 +19,11 @@ class Additive(Classifier):
         """From counts to weights, both languages x features."""
 
     def learn(self, examples: Examples, answers: Ints) -> None:
-        self._columns, counts = count_features(self.feature(), examples.texts, answers)
+        self._columns, counts = self.count(examples.texts, answers)
         self._weights = self.weigh(counts).T.tocsr()
+
+    def count(self, texts: Sequence[str], answers: Ints) -> tuple[Columns, Matrix]:
+        return count_features(self.feature(), texts, answers)
 
     def score_batch(self, texts: Sequence[str]) -> Floats:
         return self.add_up(self._columns.count(texts))

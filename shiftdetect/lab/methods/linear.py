@@ -13,11 +13,12 @@ from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
 from shiftdetect.arrays import Floats, Ints
+from shiftdetect.errors import ShiftdetectError
 from shiftdetect.lab.classifier import Classifier
 from shiftdetect.lab.counting import Matrix, count_features, with_values
 from shiftdetect.lab.examples import Examples
 from shiftdetect.lab.features import Feature
-from shiftdetect.lab.settings import Between, Grid, NgramLength, Positive
+from shiftdetect.lab.settings import Between, Grid, Positive
 
 # With fewer texts than this, a feature that is in only one is still worth keeping.
 _MANY_TEXTS = 1000
@@ -25,19 +26,24 @@ _MANY_TEXTS = 1000
 
 @dataclass
 class Svm(Classifier):
-    """One classifier for each language against the rest. `words` is the longest word n-gram, or 0."""
+    """One classifier for each language against the rest.
+
+    `longest` and `words` are the longest character and word n-grams; 0 leaves that kind out.
+    """
 
     GRID: ClassVar[Grid] = {"longest": (3, 5, 7), "cost": (0.3, 1.0, 10.0)}
 
     unit: Literal["characters", "within-words"] = "characters"
-    longest: NgramLength = 5
+    longest: Annotated[int, Between(0, 9)] = 5
     words: Annotated[int, Between(0, 3)] = 2
+    keep_case: bool = False
     cost: Positive = 1.0
 
     def learn(self, examples: Examples, answers: Ints) -> None:
-        features = [Feature(self.unit, 1, self.longest)]
-        if self.words:
-            features.append(Feature("words", 1, self.words))
+        features = [Feature(self.unit, 1, self.longest, self.keep_case)] if self.longest else []
+        features += [Feature("words", 1, self.words)] if self.words else []
+        if not features:
+            raise ShiftdetectError("longest and words cannot both be 0")
         self._columns, self._rarities, counted = [], [], []
         for feature in features:
             columns, counts = count_features(feature, examples.texts)
