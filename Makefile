@@ -2,7 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-TEST_EXTRAS := dev
+TEST_EXTRAS := dev,lab
 
 .PHONY: demo test lint lexicons clean
 

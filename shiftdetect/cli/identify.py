@@ -9,12 +9,12 @@ from typing import Annotated, Literal
 import typer
 
 from shiftdetect.annotation import Guess
-from shiftdetect.cli import batch
+from shiftdetect.cli import batch, methods
 from shiftdetect.cli.console import write_result
 from shiftdetect.cli.options import EncodingOption, FilesArgument, FromOption, JobsOption, with_settings
 from shiftdetect.cli.targets import STANDARD
-from shiftdetect.detection.sections import sample
-from shiftdetect.documents import Document, read_document
+from shiftdetect.detector import Detector
+from shiftdetect.documents import Document, identify_document, read_document
 from shiftdetect.review.inert import one_line
 from shiftdetect.review.json_text import guess_json, quoted
 from shiftdetect.settings import Settings
@@ -29,6 +29,13 @@ def command(
     files: FilesArgument = None,
     lines: Annotated[bool, typer.Option("--lines", help="Take each line as a text of its own.")] = False,
     output_format: Annotated[Literal["text", "json"], typer.Option("--format")] = "text",
+    method: methods.MethodOption = None,
+    train: methods.TrainOption = None,
+    method_settings: methods.SetOption = None,
+    grid_search: methods.GridSearchOption = False,
+    drop_stop_words: methods.DropStopWordsOption = False,
+    drop_quotations: methods.DropQuotationsOption = False,
+    parts: methods.PartsOption = 1,
     jobs: JobsOption = 1,
     source_format: FromOption = None,
     encoding: EncodingOption = None,
@@ -38,9 +45,13 @@ def command(
     Each row holds the tag, its probability, "reliable" or "unsure", and the file or the line.
     """
     sources = list(dict.fromkeys(files or [STANDARD]))
-    job = _Job(settings.detector().identify_many, source_format, encoding, lines, output_format == "json")
-    # A worker has no standard input, and must finish its rows before it can hand them over.
-    if jobs == 1 or len(sources) == 1 or STANDARD in sources:
+    detector = settings.detector()
+    identify_many = methods.identifier(
+        detector, method, train, method_settings, grid_search, drop_stop_words, drop_quotations, parts
+    )
+    job = _Job(detector, identify_many, source_format, encoding, lines, output_format == "json")
+    # A worker has no standard input, and would be sent a trained model again with each bundle of files.
+    if jobs == 1 or len(sources) == 1 or STANDARD in sources or train:
         batch.each(job.rows, sources, 1, write_result)
     else:
         batch.each(job.finished_rows, sources, jobs, write_result)
@@ -48,6 +59,7 @@ def command(
 
 @dataclass(frozen=True, slots=True)
 class _Job:
+    detector: Detector
     identify_many: Callable[[Sequence[str]], Sequence[Guess]]
     source_format: str | None
     encoding: str | None
@@ -62,7 +74,10 @@ class _Job:
         return list(self.rows(source))
 
     def _document_row(self, document: Document) -> str:
-        [guess] = self.identify_many([sample(document.text, document.cues.code)])
+        if self.identify_many == self.detector.identify_many:
+            guess = identify_document(self.detector, document)
+        else:
+            [guess] = self.identify_many([document.text])
         if self.as_json:
             return guess_json(guess, f'"file": {quoted(document.name)}')
         return _text_row(guess, one_line(document.name))

@@ -8,7 +8,7 @@ from shiftdetect.annotation import Annotation, Explanation
 from shiftdetect.cli.console import wants_colour, write_result
 from shiftdetect.cli.options import EncodingOption, FileArgument, FromOption, with_settings
 from shiftdetect.cli.targets import STANDARD
-from shiftdetect.documents import annotate_document, read_document
+from shiftdetect.documents import annotate_document, explain_document, read_document
 from shiftdetect.review import terminal
 from shiftdetect.review.explain import explained
 from shiftdetect.review.highlights import shares
@@ -34,11 +34,12 @@ def command(
     detector = settings.detector()
     document = read_document(file, source_format, encoding)
     if explain or interactive:
-        explanation = detector.explain(document.text, document.cues)
+        explanation = explain_document(detector, document)
     else:
         explanation = Explanation(annotate_document(detector, document), ())
     annotation = explanation.annotation
-    foreign = [share.lang for share in shares(annotation)[1:]]
+    found = shares(annotation)
+    foreign = [share.lang for share in found[1:]]
     palette = Palette([*foreign, *(finding.lang for finding in explanation.findings)], wants_colour(color))
     if interactive:
         _step_through(explanation, palette, settings, input_is_taken=file in (None, STANDARD))
@@ -46,7 +47,7 @@ def command(
     write_result(terminal.highlighted(annotation, palette))
     if explain:
         write_result(explained(explanation, palette))
-    write_result(terminal.summary(annotation, palette))
+    write_result(terminal.summary(found, palette))
 
 
 def _step_through(

@@ -4,15 +4,19 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from shiftdetect.annotation import Annotation, Run
+from shiftdetect.detection.sections import sections
 from shiftdetect.languages import facts_of
+from shiftdetect.text.words import find_words
 
 
 @dataclass(frozen=True, slots=True)
 class Share:
     lang: str
     runs: int
-    characters: int
+    words: int
     fraction: float
 
     @property
@@ -21,18 +25,26 @@ class Share:
 
     @property
     def percentage(self) -> str:
-        return "<0.1%" if self.fraction < 0.0005 else f"{self.fraction:.1%}"
+        return "<0.1%" if 0 < self.fraction < 0.0005 else f"{self.fraction:.1%}"
 
 
 def shares(annotation: Annotation) -> list[Share]:
     """The major language, then the others from the largest."""
     runs = Counter(run.lang for run in annotation.runs)
-    characters = Counter({annotation.lang: 0})
-    for run in annotation.runs:
-        characters[run.lang] += run.end - run.start
-    ranked = sorted(characters, key=lambda lang: (lang != annotation.lang, -characters[lang], lang))
-    length = max(len(annotation.text), 1)
-    return [Share(lang, runs[lang], characters[lang], characters[lang] / length) for lang in ranked]
+    words = Counter({annotation.lang: 0})
+    for run, count in zip(annotation.runs, _words_in_runs(annotation), strict=True):
+        words[run.lang] += count
+    ranked = sorted(words, key=lambda lang: (lang != annotation.lang, -words[lang], lang))
+    return [Share(lang, runs[lang], words[lang], words[lang] / max(words.total(), 1)) for lang in ranked]
+
+
+def _words_in_runs(annotation: Annotation) -> list[int]:
+    ends = np.array([run.end for run in annotation.runs], np.intp)
+    words_before = np.zeros_like(ends)
+    for start, end in sections(annotation.text):
+        words_before += find_words(annotation.text[start:end]).starts.searchsorted(ends - start)
+    counts: list[int] = np.diff(words_before, prepend=0).tolist()
+    return counts
 
 
 def stretches(annotation: Annotation) -> Iterator[tuple[str, Run | None]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from shiftdetect.annotation import Annotation
 from shiftdetect.review.columns import columns
-from shiftdetect.review.highlights import shares, stretches
+from shiftdetect.review.highlights import Share, stretches
 from shiftdetect.review.inert import inert, one_line
 from shiftdetect.review.palette import Palette
 
@@ -17,19 +17,18 @@ def highlighted(annotation: Annotation, palette: Palette) -> Iterator[str]:
         yield "\n" if annotation.text.endswith(("\n", "\r")) else "\n\n"
 
 
-def summary(annotation: Annotation, palette: Palette) -> Iterator[str]:
-    found = shares(annotation)
+def summary(found: list[Share], palette: Palette) -> Iterator[str]:
     rows = [
         (
             one_line(share.lang),
-            one_line(share.name) + (" (major)" if share.lang == annotation.lang else ""),
+            one_line(share.name) + (" (major)" if share is found[0] else ""),
             f"{share.runs:,}",
-            f"{share.characters:,}",
+            f"{share.words:,}",
             share.percentage,
         )
         for share in found
     ]
-    heading, *lines = columns([("Tag", "Language", "Runs", "Characters", "Share"), *rows], "<<>>>")
+    heading, *lines = columns([("Tag", "Language", "Runs", "Words", "Share"), *rows], "<<>>>")
     yield palette.bold(heading) + "\n"
     for share, line in zip(found, lines, strict=True):
         yield palette.language(line, share.lang) + "\n"

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from shiftdetect import Annotation, Explanation, Finding, Guess, Run, WordEvidence
 from shiftdetect.review import terminal
 from shiftdetect.review.explain import explained
+from shiftdetect.review.highlights import shares
 from shiftdetect.review.inert import inert
 from shiftdetect.review.json_text import annotation_json, guess_json
 from shiftdetect.review.page import page
@@ -35,12 +36,14 @@ ANNOTATIONS = st.lists(TEXTS, max_size=6).map(
 
 def test_runs_are_tagged_and_summed_up():
     annotation = annotation_of(("He said ", "en"), ("c'est la vie ", "fr"), ("and left.", "en"))
-    assert "".join([*terminal.highlighted(annotation, PLAIN), *terminal.summary(annotation, PLAIN)]) == (
+    assert "".join(
+        [*terminal.highlighted(annotation, PLAIN), *terminal.summary(shares(annotation), PLAIN)]
+    ) == (
         "He said [fr: c'est la vie] and left.\n"
         "\n"
-        "Tag  Language         Runs  Characters  Share\n"
-        "en   English (major)     2          17  56.7%\n"
-        "fr   French              1          13  43.3%\n"
+        "Tag  Language         Runs  Words  Share\n"
+        "en   English (major)     2      4  50.0%\n"
+        "fr   French              1      4  50.0%\n"
     )
 
 
@@ -52,7 +55,7 @@ def test_each_line_of_a_run_carries_its_own_colour():
 
 @given(ANNOTATIONS)
 def test_no_control_character_reaches_the_terminal(annotation):
-    shown = "".join([*terminal.highlighted(annotation, PLAIN), *terminal.summary(annotation, PLAIN)])
+    shown = "".join([*terminal.highlighted(annotation, PLAIN), *terminal.summary(shares(annotation), PLAIN)])
     assert {x for x in shown if unicodedata.category(x) in ("Cc", "Cs")} <= {"\n", "\t"}
 
 
