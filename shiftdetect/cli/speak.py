@@ -61,17 +61,14 @@ def command(
         document = read_document(file, source_format, encoding)
         if not document.text.strip():
             console.warn(f"{document.name}: there is no text to speak")
-        book = annotate_document(detector, document)
-        tracks = tracks_of(book, document.chapters, chapters)
+        tracks = tracks_of(annotate_document(detector, document), document.chapters, chapters)
         if list_chapters:
             _list(tracks)
             return
         total = sum(len(track.annotation.text) for track in tracks)
         with console.progress("Speaking", total) as advance:
             if folder is None:
-                _deliver(
-                    speaker, book if chapters is None else [x.annotation for x in tracks], output, advance
-                )
+                _deliver(speaker, [track.annotation for track in tracks], output, advance)
             elif kept := save_tracks(speaker, tracks, folder, advance):
                 console.note(f"{kept} of {len(tracks)} chapters were already in {folder}")
 

@@ -1,7 +1,7 @@
 """The Speaker: annotations in, sound out."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,7 +14,7 @@ from shiftdetect.languages import facts_of, primary
 from shiftdetect.speech.audio import SAMPLE_RATE, Samples, even_out, silence
 from shiftdetect.speech.engines.base import USUAL_RATE, Voice
 from shiftdetect.speech.playback import play
-from shiftdetect.speech.utterances import SENTENCE_PAUSE, Utterance, utterances
+from shiftdetect.speech.utterances import PARAGRAPH_PAUSE, SENTENCE_PAUSE, Utterance, utterances
 from shiftdetect.speech.voices import VoiceBank
 from shiftdetect.speech.wav import MOST_SAMPLES, TOO_LONG, write_wav
 from shiftdetect.ssml.casting import Casting, Role, Warn, romanise, warn_in_python
@@ -81,7 +81,8 @@ class Speaker:
 
     def save(self, text: Text, path: str | os.PathLike[str], advance: Advance | None = None) -> None:
         """Write a WAV file. One that exists is replaced only when the new one is finished."""
-        if isinstance(text, Annotation) and self._fewest_samples(text.text) > MOST_SAMPLES:
+        known = [text] if isinstance(text, Annotation) else text if isinstance(text, Sequence) else ()
+        if sum(self._fewest_samples(each.text) for each in known) > MOST_SAMPLES:
             raise ShiftdetectError(TOO_LONG)
         with replacing(Path(path)) as file:
             write_wav(self.sounds(text, advance), file)
@@ -99,7 +100,8 @@ class Speaker:
     def plan(self, annotation: Annotation) -> Iterator[Utterance[Role[Voice]]]:
         """What will be said, by whom, and with what pauses."""
         prose = prose_of(annotation, lambda lang: self._role(lang, annotation.lang))
-        return utterances(prose, last_pause=SENTENCE_PAUSE)
+        line_ends = annotation.text.count("\n", len(annotation.text.rstrip()))
+        return utterances(prose, PARAGRAPH_PAUSE if line_ends > 1 else SENTENCE_PAUSE)
 
     def _role(self, lang: str, major: str) -> Role[Voice]:
         role = self._casting.role(lang, major)
@@ -134,7 +136,7 @@ class Speaker:
             self._warn(message)
 
     def _fewest_samples(self, text: str) -> float:
-        return (len(text) - text.count("  ") * 2) / _MOST_CHARACTERS_A_WORD / self.rate * 60 * SAMPLE_RATE
+        return len(" ".join(text.split())) / _MOST_CHARACTERS_A_WORD / self.rate * 60 * SAMPLE_RATE
 
 
 def say(annotation: Annotation, engine: str | None = None, **options: Any) -> None:

@@ -22,7 +22,7 @@ class Utterance(Generic[Voice]):
     pause: float
 
 
-def utterances(prose: Prose[Voice], last_pause: float = PARAGRAPH_PAUSE) -> Iterator[Utterance[Voice]]:
+def utterances(prose: Prose[Voice], last_pause: float) -> Iterator[Utterance[Voice]]:
     """Sentences, cut again where the voice changes."""
     paragraphs = prose.paragraphs()
     runs = next(paragraphs, None)

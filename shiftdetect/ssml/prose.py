@@ -97,6 +97,8 @@ def _plain_characters(text: str) -> str:
         text = text.replace("\r\n", "\n").replace(f"\r{SWITCH}\n", f"\n{SWITCH}").replace("\r", "\n")
     if not re.search(_ODD, text):
         return text
+    # Terminal colours, as a chat program may send them.
+    text = re.sub(f"\x1b\\[[0-9;]{{0,40}}({SWITCH}?)m", r"\1", text)
     text = re.sub("\xad *\n *(?=\\w)", "", text)
     # Thai and Khmer part their words with a zero-width space; elsewhere it is a stray.
     text = re.sub("\u200b(?<![\u0e00-\u17ff]\u200b)", "", text)

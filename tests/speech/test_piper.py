@@ -59,5 +59,5 @@ def test_the_examples_for_front_ends_run(
     names = {}
     for block in section.split("```python\n")[1:]:
         exec(block.partition("```")[0], names)
-    assert "ʒə nə" in capsys.readouterr().out
+    assert "puʁkwˈa" in capsys.readouterr().out
     assert len(read_wav(tmp_path / "out.wav")) > SAMPLE_RATE

@@ -134,6 +134,7 @@ def test_portable_keeps_true_tags_and_never_warns(marked):
         ("Both pre-\nand post-war, or -\nnot", ["Both pre- and post-war, or - not"]),
         ("我们在车站\n等了很久。", ["我们在车站等了很久。"]),
         ("Title\n" + "Word " * 40 + "end.\nNext.", ["Title", "Word " * 40 + "end.", "Next."]),
+        ("\x1b[1;32mGreen\x1b[0m text", ["Green text"]),
         ("", []),
         (" \n\0\n", []),
     ],

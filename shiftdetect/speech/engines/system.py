@@ -31,7 +31,7 @@ class ChildEngine:
         folder = tempfile.TemporaryDirectory(prefix="shiftdetect-", ignore_cleanup_errors=True)
         self._file = Path(folder.name, "speech.aiff" if driver == "nsss" else "speech.wav")
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"{__package__}.worker", name, driver],
+            [sys.executable, "-P", str(Path(__file__).with_name("worker.py")), name, driver],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -2,6 +2,7 @@
 
 Both keep process-wide state, print on standard output, and can crash on odd text. So they run apart, and
 answer one line of JSON with another: first the voices, then each request once its file is written.
+This is run as a script and imports nothing of shiftdetect, so that it starts quickly.
 """
 
 import ctypes
@@ -24,6 +25,7 @@ class Pyttsx3:
 
         self._driver, self._engine = driver, pyttsx3.init(driver)
         self._finished = threading.Event()
+        self._properties: dict[str, object] = {}
         self._errors: list[Exception] = []
         self._engine.connect("finished-utterance", lambda **_: self._finished.set())
         self._engine.connect("error", self._on_error)
@@ -44,26 +46,34 @@ class Pyttsx3:
         if self._driver == "sapi5":
             # SAPI takes text that starts with a bracket for its own markup.
             text = text.replace("<", "＜")
+        self._set("voice", voice)
+        self._set("rate", rate)
         self._finished.clear()
         # As in a new engine. Otherwise the loop's end is run before its start, and cancels the speech.
         self._engine.proxy.setBusy(True)
-        self._engine.setProperty("voice", voice)
-        self._engine.setProperty("rate", rate)
         self._engine.save_to_file(text, path)
         self._engine.runAndWait()
+        # This driver returns before it has spoken.
+        if self._driver == "espeak" and not self._finished.wait(_PATIENCE_SECONDS):
+            raise TimeoutError("it did not finish")
+        self._settle()
+
+    def _set(self, name: str, value: object) -> None:
+        if self._properties.get(name) != value:
+            self._properties[name] = value
+            self._engine.proxy.setBusy(False)
+            self._engine.setProperty(name, value)
+            self._settle()
+
+    def _settle(self) -> None:
+        """pyttsx3 cancels whatever espeak's thread is still doing, and reports errors only to callbacks."""
         if self._driver == "espeak":
-            self._wait_for_espeak()
+            from pyttsx3.drivers import _espeak
+
+            while _espeak.IsPlaying():
+                time.sleep(0.0005)
         if self._errors:
             raise self._errors.pop()
-
-    def _wait_for_espeak(self) -> None:
-        """This driver returns at once, and its thread is still at work when it reports the end."""
-        from pyttsx3.drivers import _espeak
-
-        if not self._finished.wait(_PATIENCE_SECONDS):
-            raise TimeoutError("it did not finish")
-        while _espeak.IsPlaying():
-            time.sleep(0.0005)
 
 
 class EspeakLibrary:
