@@ -29,11 +29,11 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, Encoding]:
     encoding = encoding or _guess(data)
     try:
         return _decode(data, encoding)
-    except LookupError:
-        raise ShiftdetectError(f"{encoding!r} is not a text encoding; try utf-8 or cp1252") from None
     except UnicodeError as error:
         place = f" at byte {error.start:,}" if isinstance(error, UnicodeDecodeError) else ""
         raise ShiftdetectError(f"is not valid {encoding}{place}; name its encoding with --encoding") from None
+    except (LookupError, ValueError):
+        raise ShiftdetectError(f"{encoding!r} is not a text encoding; try utf-8 or cp1252") from None
 
 
 def _guess(data: bytes) -> str:

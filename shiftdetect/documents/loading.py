@@ -7,12 +7,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from shiftdetect.documents import formats, limits
 from shiftdetect.documents.decoding import Encoding, decode
 from shiftdetect.documents.document import Document
 from shiftdetect.errors import ShiftdetectError
+
+if TYPE_CHECKING:
+    from shiftdetect.documents.source import Source
 
 STANDARD_INPUT = "standard input"
 PathLike = str | os.PathLike[str]
@@ -28,6 +31,7 @@ class File:
     data: bytes
     text: str
     encoding: Encoding
+    chosen_encoding: str | None
 
 
 def read_document(path: PathLike | None, format: str | None = None, encoding: str | None = None) -> Document:
@@ -35,9 +39,14 @@ def read_document(path: PathLike | None, format: str | None = None, encoding: st
     file = load(path, format, encoding)
     if file.format.module is None:
         return Document(file.name, file.text)
+    return read_source(file).document
+
+
+def read_source(file: File, whole: bool = False) -> "Source":
+    """With `whole`, the text also has what is not read in order: page headers, a table of contents."""
     with naming(file.name):
-        document: Document = import_module(f"{__package__}.readers.{file.format.module}").read(file)
-    return document
+        source: Source = import_module(f"{__package__}.readers.{file.format.module}").read(file, whole)
+    return source
 
 
 def load(path: PathLike | None, format: str | None, encoding: str | None) -> File:
@@ -54,9 +63,9 @@ def load(path: PathLike | None, format: str | None, encoding: str | None) -> Fil
             formats.refuse_unreadable(data)
         found = found or formats.format_of_archive(data)
         if found and found.is_archive:
-            return File(name, found, data, "", Encoding("utf-8", False))
+            return File(name, found, data, "", Encoding("utf-8", False), encoding)
         text, used = decode(data, encoding)
-    return File(name, found or formats.format_of_text(text), data, text, used)
+    return File(name, found or formats.format_of_text(text), data, text, used, encoding)
 
 
 @contextmanager

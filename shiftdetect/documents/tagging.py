@@ -1,0 +1,186 @@
+"""Writes language marks into a document, or tells where they are missing."""
+
+import os
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+from pathlib import Path
+from typing import BinaryIO
+
+import regex
+
+from shiftdetect.annotation import UNDETERMINED, Run
+from shiftdetect.detector import Detector
+from shiftdetect.documents.document import Mark, Span
+from shiftdetect.documents.formats import FORMATS
+from shiftdetect.documents.loading import File, PathLike, load, naming, read_source
+from shiftdetect.documents.markup.edits import apply
+from shiftdetect.documents.markup.lines import Lines
+from shiftdetect.documents.report import Declaration, Passage, TagReport
+from shiftdetect.documents.source import Sheet, Surroundings, Writer
+from shiftdetect.documents.stretches import Stretches
+from shiftdetect.documents.tags import same_language
+from shiftdetect.errors import ShiftdetectError
+from shiftdetect.files import replacing
+
+_LETTER = regex.compile(r"\p{L}")
+_END = itemgetter(1)
+
+
+def tag_document(
+    path: PathLike | None,
+    output: PathLike | BinaryIO,
+    detector: Detector | None = None,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    dialect: str | None = None,
+    locales: Mapping[str, str] | None = None,
+) -> TagReport:
+    """Write a copy of an HTML, EPUB, DOCX or SSML file with its language marks, and tell what was added.
+
+    `output` is a binary stream, or a path that is replaced only by a finished file; it may be the input's.
+    `dialect` and `locales` are for SSML.
+    """
+    tagger = _Tagger(load(path, format, encoding), detector or Detector(), dialect, locales)
+    if isinstance(output, str | os.PathLike):
+        with replacing(Path(output)) as stream:
+            tagger.write(stream)
+    else:
+        tagger.write(output)
+    return tagger.report
+
+
+def check_document(
+    path: PathLike | None,
+    detector: Detector | None = None,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    dialect: str | None = None,
+) -> TagReport:
+    """Tell what `tag_document` would add, and write nothing."""
+    return _Tagger(load(path, format, encoding), detector or Detector(), dialect, None).report
+
+
+@dataclass(frozen=True, slots=True)
+class _Page:
+    sheet: Sheet
+    writer: Writer
+
+
+class _Tagger:
+    def __init__(
+        self, file: File, detector: Detector, dialect: str | None, locales: Mapping[str, str] | None
+    ) -> None:
+        if not file.format.can_tag:
+            taggable = ", ".join(name for name, format in FORMATS.items() if format.can_tag)
+            raise ShiftdetectError(
+                f"{file.name}: is {file.format.name}, and marks can be written only into {taggable}"
+            )
+        self._file, self._source = file, read_source(file, whole=True)
+        self._text = self._source.document.text
+        self._stretches = Stretches(detector, self._source.document)
+        self._marks = list(self._stretches.marks)
+        around = Surroundings(self._text, self._stretches.marks, dialect, dict(locales or {}))
+        self._pages = [_Page(sheet, sheet.writer(around)) for sheet in self._source.sheets]
+        self._spoken = [page for page in self._pages if page.sheet.start < page.sheet.end]
+        declarations = tuple(self._declare())
+        passages, unmarkable = self._mark()
+        self.report = TagReport(file.name, self._stretches.major.label, passages, declarations, unmarkable)
+
+    def write(self, stream: BinaryIO) -> None:
+        changed = {
+            page.sheet.member: page.sheet.tree.encoding.encode(apply(page.sheet.tree.source, edits))
+            for page in self._pages
+            if (edits := page.writer.edits(self._marks))
+        }
+        if changed and self._source.archive:
+            with naming(self._file.name):
+                self._source.archive.write(stream, changed)
+        else:
+            stream.write(changed.get("", self._file.data))
+
+    def _declare(self) -> Iterator[Declaration]:
+        majors = self._stretches.part_majors
+        for index, page in enumerate(self._pages):
+            label = (majors[index] if index < len(majors) else self._stretches.major).label
+            lines = Lines(page.sheet.tree.source)
+            for change in page.writer.declare(label) if label != UNDETERMINED else ():
+                yield Declaration(
+                    page.sheet.member, lines.at(change.position), change.what, change.old, label
+                )
+
+    def _mark(self) -> tuple[tuple[Passage, ...], tuple[Passage, ...]]:
+        """Mark passages until one more pass over the result would find none.
+
+        Marks are no evidence, so each new one shifts the evidence for its neighbours. A passage is
+        therefore marked only if it is also found with all marks set aside, which no tagging can change.
+        That bounds the passes: in a document with no marks yet, the first finds everything.
+        """
+        found = self._foreign(())
+        waiting = list(_outside(self._text, found, self._marks))
+        passages: dict[bool, list[tuple[int, Passage]]] = {True: [], False: []}
+        while waiting:
+            if self._marks:
+                runs = _outside(self._text, self._foreign(self._marks), self._marks)
+                spans = [(run.start, run.end) for run in waiting]
+                found = [run for run in runs if _share_a_letter(self._text, run, spans)]
+            else:
+                found = waiting
+            added = []
+            for run in found:
+                page = self._spoken[bisect_right(self._spoken, run.start, key=lambda page: page.sheet.end)]
+                covered = page.writer.mark(run.start, run.end, run.lang)
+                added += [(start, end, run.lang) for start, end in covered]
+                passages[bool(covered)].append((run.start, self._passage(page, run)))
+            if not added:
+                break
+            self._marks = sorted([*self._marks, *added])
+            waiting = list(_outside(self._text, waiting, [(run.start, run.end) for run in found]))
+        marked, unmarkable = (sorted(passages[key], key=itemgetter(0)) for key in (True, False))
+        return tuple(x for _, x in marked), tuple(x for _, x in unmarkable)
+
+    def _foreign(self, marks: Sequence[Mark]) -> list[Run]:
+        stretches = self._stretches.stretches
+        runs = []
+        for run in self._stretches.annotate(marks).runs:
+            index = bisect_right(stretches, run.start, key=lambda stretch: stretch.end)
+            while index < len(stretches) and (stretch := stretches[index]).start < run.end:
+                if run.lang != UNDETERMINED and not same_language(run.lang, stretch.lang):
+                    runs.append(
+                        Run(
+                            max(run.start, stretch.start), min(run.end, stretch.end), run.lang, run.confidence
+                        )
+                    )
+                index += 1
+        return runs
+
+    def _passage(self, page: _Page, run: Run) -> Passage:
+        letter = _LETTER.search(self._text, run.start, run.end)
+        line = page.writer.line_of(letter.start() if letter else run.start)
+        return Passage(page.sheet.member, line, run.lang, self._text[run.start : run.end], run.confidence)
+
+
+def _outside(text: str, runs: Sequence[Run], spans: Sequence[Span] | Sequence[Mark]) -> Iterator[Run]:
+    """What the spans leave of the runs, cut at the ends of blocks and trimmed. Each piece has a letter."""
+    for run in runs:
+        start, index = run.start, bisect_right(spans, run.start, key=_END)
+        while start < run.end:
+            end, resume = spans[index][:2] if index < len(spans) else (run.end, run.end)
+            for block in text[start : min(end, run.end)].split("\n\n"):
+                if _LETTER.search(block):
+                    first = start + len(block) - len(block.lstrip())
+                    yield Run(first, start + len(block.rstrip()), run.lang, run.confidence)
+                start += len(block) + 2
+            start, index = resume, index + 1
+
+
+def _share_a_letter(text: str, run: Run, spans: Sequence[Span]) -> bool:
+    index = bisect_right(spans, run.start, key=_END)
+    while index < len(spans) and spans[index][0] < run.end:
+        if _LETTER.search(text, max(run.start, spans[index][0]), min(run.end, spans[index][1])):
+            return True
+        index += 1
+    return False
