@@ -18,7 +18,7 @@ MethodOption = Annotated[
     typer.Option(
         "--method",
         metavar="NAME",
-        help="A classic method. cfa, cfa-raw, naive-bayes and markov run on the lexicons; others need --train.",
+        help="A classic method. All but cfa, cfa-raw, naive-bayes and markov need --train.",
     ),
 ]
 TrainOption = Annotated[

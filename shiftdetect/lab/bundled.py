@@ -81,4 +81,5 @@ class _OnLexicons(Classifier):
 
 def _log_probabilities(costs: Ints, readable: np.ndarray) -> Floats:
     nats = costs * readable / np.float32(UNITS_PER_NAT)
-    return -np.where(readable, nats, nats.max(axis=1, keepdims=True) + _OTHER_SCRIPT)
+    logarithms: Floats = np.where(readable, -nats, -nats.max(axis=1, keepdims=True) - _OTHER_SCRIPT)
+    return logarithms

@@ -28,7 +28,8 @@ class Choices:
         names = list(dict.fromkeys(name for kinds in known.values() for name in kinds))
         if unknown := self.settings.keys() - names:
             raise ShiftdetectError(
-                f"{min(unknown)!r} is no setting of {' or '.join(methods)}; there is {', '.join(names) or 'none'}"
+                f"{min(unknown)!r} is no setting of {' or '.join(methods)};"
+                f" the settings are: {', '.join(names) or 'none'}"
             )
         return {method: self._wrapped(self._tuned(method, list(known[method]))) for method in methods}
 

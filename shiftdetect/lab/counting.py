@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -11,7 +12,7 @@ from shiftdetect.lab.classifier import batches
 from shiftdetect.lab.features import Occurrences
 
 Finder = Callable[[Sequence[str]], Iterable[Occurrences]]
-Matrix = sparse.csr_array
+Matrix: TypeAlias = sparse.csr_array
 
 # A feature's key is the top of its hash. Its row rides below, so that one plain sort counts everything.
 _ROW_BITS = np.uint64(20)

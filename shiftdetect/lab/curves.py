@@ -92,7 +92,8 @@ def _sizes_within(pools: Mapping[str, bytes], sizes: Sequence[int], spared: int)
     reached = [size for size in sizes if size + spared <= len(pools[label])]
     if not reached:
         raise ShiftdetectError(
-            f"the grid needs {min(sizes) + spared:,} bytes of each language, and {label} has {len(pools[label]):,}"
+            f"the grid needs {min(sizes) + spared:,} bytes of each language,"
+            f" and {label} has {len(pools[label]):,}"
         )
     return reached
 

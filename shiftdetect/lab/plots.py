@@ -68,7 +68,7 @@ def language_map(examples: Examples, seed: int = 0) -> Figure:
     for number, label in enumerate(_plain(labels)):
         own = points[numbers == number]
         colour = matplotlib.colormaps["tab20"](number * 2 % 20 + number // 10 % 2)
-        axes.scatter(*own.T, s=7, color=colour, linewidths=0)
+        axes.scatter(own[:, 0], own[:, 1], s=7, color=colour, linewidths=0)
         place = np.median(own, axis=0)
         # Varieties share a cluster, so their names are stacked.
         while any((abs(place - other) < line).all() for other in written):

@@ -7,6 +7,7 @@ the common real words among them, which then occur as often as they do in real t
 import os
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 import regex
@@ -30,7 +31,7 @@ _FINAL_SIGMA = regex.compile(r"(?<=\w)σ\b")
 
 def sample_text(lang: str, lexicons: Iterable[str | os.PathLike[str]] = ()) -> str:
     """Sentences of real and made-up words in random order. The same on every call."""
-    paths = tuple(map(os.fspath, lexicons))
+    paths = tuple(map(str, map(Path, lexicons)))
     scorer = candidates_for((lang,), None, paths).scorer
     tag = scorer.tags[0]
     tables = [table for table in available_languages(paths)[tag].tables if tag in table.tags]
@@ -81,4 +82,4 @@ def _listed_frequencies(scorer: Scorer, words: list[str]) -> Floats:
     # The list also answers to a word with wrong accents, at a lower frequency, so only the best is kept.
     order = np.argsort(-frequencies, kind="stable")
     best = order[np.unique(keys[order] % (1 << characters.ACCENT_SHIFT), return_index=True)[1]]
-    return np.bincount(best, frequencies[best], len(words))
+    return np.bincount(best, frequencies[best], len(words)).astype(np.float64)

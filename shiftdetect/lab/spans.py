@@ -51,7 +51,7 @@ def read_labelled_documents(path: Path, encoding: str | None = None) -> list[Lab
         try:
             row = json.loads(line)
             lang, text = row["lang"], row["text"]
-            spans = [*row["spans"], *([*span, _IGNORED] for span in row.get("ignore", ()))]
+            spans = [*row["spans"], *((start, end, _IGNORED) for start, end in row.get("ignore", ()))]
             document = documents.setdefault(row.get("doc", (number,)), LabelledDocument(_language(lang)))
             for start, end, tag in spans:
                 if not 0 <= start <= end <= len(text):

@@ -73,9 +73,8 @@ def alphabet(model: SpellingModel, letters: str) -> Codes:
     words = [frame.format(letter) for letter in letters for frame in frames]
     costs = _costs(model, words).reshape(len(letters), -1).min(axis=1)
     order = np.argsort(costs, kind="stable")
-    return characters.to_codes(letters)[
-        order[costs[order] <= costs[order[:_NEIGHBOURS]].max() + _RARE_LETTER]
-    ]
+    limit = costs[order[:_NEIGHBOURS]].max() + _RARE_LETTER
+    return characters.to_codes(letters).take(order[: np.count_nonzero(costs <= limit)])
 
 
 def _costs(model: SpellingModel, words: list[str]) -> Ints:

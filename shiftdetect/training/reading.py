@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from io import TextIOWrapper
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -31,7 +32,7 @@ def read_pieces(path: Path, encoding: str | None = None, advance: Advance = unwa
         return
     with naming(str(path)):
         codec = _codec_of(path, encoding)
-    with path.open(encoding=codec) as file:
+    with path.open("rb") as raw, TextIOWrapper(raw, codec) as file:
         rest, done = "", 0
         try:
             while piece := file.read(_PIECE):
@@ -39,8 +40,8 @@ def read_pieces(path: Path, encoding: str | None = None, advance: Advance = unwa
                 end = text.rfind("\n") + 1 or text.rfind(" ") + 1 or len(text)
                 yield text[:end]
                 rest = text[end:]
-                advance(file.buffer.tell() - done)
-                done = file.buffer.tell()
+                advance(raw.tell() - done)
+                done = raw.tell()
         except UnicodeError:
             raise ShiftdetectError(f"{path}: is not all {codec}; name its encoding with --encoding") from None
         yield rest
@@ -50,7 +51,8 @@ def read_lines(
     path: Path, encoding: str | None = None, advance: Advance = unwatched
 ) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, with its number."""
-    number, unfinished = 0, []
+    number = 0
+    unfinished: list[str] = []
     for piece in read_pieces(path, encoding, advance):
         *lines, rest = piece.split("\n")
         if lines:

@@ -4,6 +4,7 @@ import os
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from shiftdetect.annotation import UNDETERMINED
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import tidy_tag
 from shiftdetect.lexicon.storage import Lexicon
+from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 from shiftdetect.training import corpus
 from shiftdetect.training.build import build_lexicon
 from shiftdetect.training.counts import WordCounts
@@ -23,6 +25,8 @@ PathLike = str | os.PathLike[str]
 _WORDS_IN_ALL, _FEWEST_WORDS, _MOST_WORDS = 1_000_000, 20_000, 200_000
 _CHARACTERS_AT_ONCE = 1 << 20
 _ENTRIES_AT_ONCE = 100_000
+# Times the unlisted share of a language's text, up to a half. More finds little more, and steals English words.
+_HEAD_START = 8 * UNITS_PER_NAT
 
 
 def train(
@@ -110,6 +114,7 @@ class Trainer:
         lexicon = build_lexicon(
             vocabularies, {"licence": licence, "notice": notice, "sources": self._sources}
         )
+        lexicon = _with_head_start(lexicon)
         save_lexicon(lexicon, Path(output))
         return lexicon
 
@@ -137,6 +142,18 @@ class Trainer:
         for counts in self._counts.values():
             if len(counts.counts) > 2 * self._room():
                 counts.keep_commonest(self._room())
+
+
+def _with_head_start(lexicon: Lexicon) -> Lexicon:
+    """Cheapen a thin language's unlisted words, which a well-trained sister language would otherwise win."""
+    unlisted = {language.tag: 1 - language.coverage for language in lexicon.languages}
+    head_start = {tag: round(_HEAD_START * min(share, 0.5)) for tag, share in unlisted.items()}
+    tables = []
+    for table in lexicon.tables:
+        costs = [cost - head_start[tag] for tag, cost in zip(table.tags, table.unlisted_costs, strict=True)]
+        # A Han character is a word by itself, so its spelling is already as good as its listing.
+        tables.append(table if table.script == "Han" else replace(table, unlisted_costs=costs))
+    return replace(lexicon, tables=tables)
 
 
 def _tag_of(label: str) -> str:

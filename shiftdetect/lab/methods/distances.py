@@ -46,7 +46,7 @@ class Euclidean(Classifier):
     def score_batch(self, texts: Sequence[str]) -> Floats:
         vectors = self._rotate(self._profiles.of(texts))
         nearest = [self._distances(vectors, language).min(axis=1) for language in range(len(self.labels))]
-        return -np.stack(nearest, axis=1) * vectors.any(axis=1, keepdims=True)
+        return np.where(vectors.any(axis=1, keepdims=True), -np.stack(nearest, axis=1), 0)
 
     def _learn_spread(self, deviations: Floats, answers: Ints) -> None:
         """`deviations` holds each training text's vector less its language's."""

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 
-from shiftdetect.arrays import Floats, Ints
+from shiftdetect.arrays import Floats, Hashes, Ints
 from shiftdetect.lab.classifier import Classifier
 from shiftdetect.lab.counting import Columns, count_features, with_values
 from shiftdetect.lab.examples import Examples
@@ -53,6 +53,7 @@ class Markov(Classifier):
         yield Occurrences(contexts[:-1][is_followed], joined.rows[:-1][is_followed])
 
 
-def _longest_ngrams(joined: Joined, longest: int) -> np.ndarray:
+def _longest_ngrams(joined: Joined, longest: int) -> Hashes:
     lengths = np.minimum(joined.reach, longest)
-    return hash_ngrams(joined.codes, longest)[lengths - 1, np.arange(len(lengths))]
+    hashes: Hashes = hash_ngrams(joined.codes, longest)[lengths - 1, np.arange(len(lengths))]
+    return hashes

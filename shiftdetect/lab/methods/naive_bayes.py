@@ -43,4 +43,5 @@ class NaiveBayes(Additive):
 
     def add_up(self, counts: Matrix) -> Floats:
         counts = counts.sign() if self.binary else counts
-        return super().add_up(counts) + np.outer(counts.sum(axis=1), self._unseen)
+        sums: Floats = super().add_up(counts) + np.outer(counts.sum(axis=1), self._unseen)
+        return sums

@@ -20,19 +20,19 @@ _MOST_TOKENS = 200_000
 # Texts are read in stretches of this many tokens, which needs little padding and keeps the steps short.
 _STRETCH = 48
 _BATCH = 128
-_LEAST_STEPS = 60
-_LEARNING_RATE, _EMBEDDING_LEARNING_RATE = 0.004, 0.1
+_LEAST_STEPS = 100
+_LEARNING_RATE, _EMBEDDING_LEARNING_RATE = 0.015, 0.4
 
 
 @dataclass
 class Rnn(Classifier):
-    GRID: ClassVar[Grid] = {"hidden": (16, 32, 64), "dropout": (0.2, 0.5), "epochs": (2, 4)}
+    GRID: ClassVar[Grid] = {"hidden": (16, 32, 64), "dropout": (0.1, 0.3), "epochs": (2, 4)}
 
     shortest: NgramLength = 2
     longest: NgramLength = 5
     words: bool = True
     hidden: Dimensions = 32
-    dropout: Annotated[float, Between(0, 0.9)] = 0.4
+    dropout: Annotated[float, Between(0, 0.9)] = 0.15
     epochs: Count = 2
 
     def learn(self, examples: Examples, answers: Ints) -> None:
@@ -49,7 +49,7 @@ class Rnn(Classifier):
         return scores
 
 
-class _Network(nn.Module):
+class _Network(nn.Module):  # type: ignore[misc]
     def __init__(self, tokens: int, languages: int, settings: Rnn) -> None:
         super().__init__()
         self.embedding = nn.Embedding(tokens, settings.hidden, padding_idx=_PADDING, sparse=True)
@@ -91,7 +91,7 @@ class _Reader:
             sizes = (tokens != _PADDING).sum(1).numpy()
             shares = torch.from_numpy(sizes / np.bincount(rows, sizes)[rows]).float()
             sums.index_add_(0, torch.from_numpy(rows), logits * shares[:, None])
-        return sums.log_softmax(1).numpy()
+        return np.asarray(sums.log_softmax(1))
 
     def _stretches(self, texts: Sequence[str]) -> tuple[Tensor, Ints]:
         """Stretches x tokens, and the text that each stretch is from."""
