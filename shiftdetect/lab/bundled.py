@@ -1,6 +1,7 @@
 """CFA, naive Bayes and the Markov method on the detector's lexicons. They need no training and no extra."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -39,15 +40,15 @@ def ready_classifier(method: str, detector: Detector) -> Classifier:
         raise ShiftdetectError(
             f"{method} needs training text (--train DATA); only {', '.join(_VOTES)} run on the lexicons"
         )
-    return _OnLexicons(_VOTES[method], detector)
+    return _OnLexicons(method, detector)
 
 
 class _OnLexicons(Classifier):
-    def __init__(self, vote: Callable[[Floats, Floats], Floats], detector: Detector) -> None:
+    def __init__(self, method: str, detector: Detector) -> None:
         options = detector.options
         candidates = candidates_for(options.languages, None, options.lexicons)
         self.labels = tuple(candidates.tags[: candidates.count])
-        self._vote, self._scorer = vote, candidates.scorer
+        self._method, self._detector, self._scorer = method, detector, candidates.scorer
         # The scorer's spelling costs include the chance that a word is unlisted, which is no part of a chain.
         self._unlisted_costs = np.zeros((len(SCRIPTS), len(self.labels)), np.int16)
         lexicon_of = available_languages(options.lexicons)
@@ -56,6 +57,9 @@ class _OnLexicons(Classifier):
                 if tag in table.tags:
                     cost = table.unlisted_costs[table.tags.index(tag)]
                     self._unlisted_costs[SCRIPTS.index(table.script), column] = cost
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._method, self._detector)
 
     def learn(self, examples: Examples, answers: Ints) -> None:
         raise ShiftdetectError("this classifier runs on lexicons; use make_classifier for one that trains")
@@ -72,7 +76,9 @@ class _OnLexicons(Classifier):
         costs, spelled = (x[:, : len(self.labels)] for x in (seen.costs, seen.spelled))
         readable = costs < UNREADABLE
         spelled = spelled - self._unlisted_costs[seen.scripts]
-        votes = self._vote(_log_probabilities(costs, readable), _log_probabilities(spelled, readable))
+        votes = _VOTES[self._method](
+            _log_probabilities(costs, readable), _log_probabilities(spelled, readable)
+        )
         ends = np.cumsum([len(text) + 2 for text in texts])
         rows, firsts = np.unique(ends.searchsorted(passage.words.starts, "right"), return_index=True)
         sums[rows] = np.add.reduceat(votes[seen.row_of_word], firsts)

@@ -1,7 +1,8 @@
 """Options that wrap any classifier: dropping stop words or quotations, a median over parts, a grid search."""
 
+from abc import abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -18,7 +19,7 @@ from shiftdetect.lab.measuring import cross_validate
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _LETTER = regex.compile(r"\p{L}")
 _QUOTATION = regex.compile(
-    r'"[^"]*"|„[^„“”"]*[“”"]|[“”][^“”]*”|«[^«»]*»|»[^«»]*«|「[^「」]*」|『[^『』]*』'
+    r'"[^"]*"|„[^„“”"]*+[“”"]|[“”][^“”]*”|«[^«»]*»|»[^«»]*«|「[^「」]*」|『[^『』]*』'
     r"|(?<!\w)['‘](?=\w)(?:[^'‘’]|(?<=\w)['’](?=\w)){1,500}+['’]"
 )
 _STOP_WORDS_PER_LANGUAGE = 30
@@ -42,9 +43,8 @@ class _Wrapper(Classifier):
 class _Dropping(_Wrapper):
     """Drops something from the texts of training and test alike, unless no letter would be left."""
 
-    def __init__(self, inner: Classifier, drop: Callable[[str], str]) -> None:
-        super().__init__(inner)
-        self._drop = drop
+    @abstractmethod
+    def _drop(self, text: str) -> str: ...
 
     def learn(self, examples: Examples, answers: Ints) -> None:
         self.inner.fit(replace(examples, texts=self._cleaned(examples.texts)))
@@ -57,16 +57,12 @@ class _Dropping(_Wrapper):
 
 
 class WithoutQuotations(_Dropping):
-    def __init__(self, inner: Classifier) -> None:
-        super().__init__(inner, lambda text: _QUOTATION.sub(" ", text))
+    def _drop(self, text: str) -> str:
+        return _QUOTATION.sub(" ", text)
 
 
 class WithoutStopWords(_Dropping):
     """The stop words are the commonest words of each language in the training text."""
-
-    def __init__(self, inner: Classifier) -> None:
-        super().__init__(inner, lambda text: _WORD.sub(self._unless_stop_word, text))
-        self.stop_words: set[str] = set()
 
     def learn(self, examples: Examples, answers: Ints) -> None:
         counts: dict[str, Counter[str]] = defaultdict(Counter)
@@ -76,8 +72,8 @@ class WithoutStopWords(_Dropping):
         self.stop_words = {word for ranked in commonest for word, count in ranked if count > 1}
         super().learn(examples, answers)
 
-    def _unless_stop_word(self, word: regex.Match[str]) -> str:
-        return "" if tidy(word[0]) in self.stop_words else word[0]
+    def _drop(self, text: str) -> str:
+        return _WORD.sub(lambda word: "" if tidy(word[0]) in self.stop_words else word[0], text)
 
 
 class MedianOfParts(_Wrapper):

@@ -85,8 +85,8 @@ def _codec_of(path: Path, encoding: str | None) -> str:
         if encoding is None and sample.isascii() and b"\0" not in sample:
             sample = next((x for x in iter(partial(file.read, _PIECE), b"") if not x.isascii()), sample)
     if len(sample) == _PIECE:
-        # Cut between characters in any encoding: at a multiple of four bytes, after a space or before a lead.
+        # Cut between characters: at a multiple of four bytes, after a space or else not within UTF-8.
         ends = range(_PIECE - 4, 0, -4)
         after_space = next((end for end in ends if sample[end - 1] in b"\0\n "), None)
-        sample = sample[: after_space or next((end for end in ends if sample[end] >= 0xC0), _PIECE)]
+        sample = sample[: after_space or next((end for end in ends if sample[end] >> 6 != 0b10), _PIECE)]
     return decode(sample, encoding)[1].codec

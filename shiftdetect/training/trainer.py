@@ -25,7 +25,7 @@ PathLike = str | os.PathLike[str]
 _WORDS_IN_ALL, _FEWEST_WORDS, _MOST_WORDS = 1_000_000, 20_000, 200_000
 _CHARACTERS_AT_ONCE = 1 << 20
 _ENTRIES_AT_ONCE = 100_000
-# Times the unlisted share of a language's text, up to a half. More finds little more, and steals English words.
+# Times the unlisted share of a language's text, up to a half. More would steal English words.
 _HEAD_START = 8 * UNITS_PER_NAT
 
 
