@@ -9,19 +9,18 @@ def annotate_document(detector: Detector, document: Document) -> Annotation:
     """The runs of a document, with its marks kept and each chapter read in its own major language."""
     if document.format == "text":
         return detector.annotate(document.text, document.cues)
-    from shiftdetect.documents.stretches import Stretches
+    from shiftdetect.documents.stretches import annotate_marked_up
 
-    stretches = Stretches(detector, document)
-    return stretches.annotate(stretches.marks)
+    return annotate_marked_up(detector, document)
 
 
 def explain_document(detector: Detector, document: Document) -> Explanation:
     """The same annotation, with the evidence for each switch and near miss."""
     if document.format == "text":
         return detector.explain(document.text, document.cues)
-    from shiftdetect.documents.stretches import Stretches
+    from shiftdetect.documents.stretches import explain_marked_up
 
-    return Stretches(detector, document).explain()
+    return explain_marked_up(detector, document)
 
 
 def identify_document(detector: Detector, document: Document) -> Guess:

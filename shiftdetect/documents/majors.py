@@ -1,12 +1,13 @@
 """Settles the major language of a document and of each of its parts, weighing what they declare."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from shiftdetect.annotation import UNDETERMINED, Guess
 from shiftdetect.detector import Detector
-from shiftdetect.documents.document import Document
+from shiftdetect.documents.document import Document, Mark
 from shiftdetect.documents.tags import same_language, without_usual_region
 from shiftdetect.languages import primary
 
@@ -28,43 +29,61 @@ class Major:
     label: str
 
 
-def find_majors(detector: Detector, document: Document) -> tuple[Major, list[Major]]:
-    """For the document, and for each of its parts."""
-    judge, evidence = _Judge(detector), _evidence(document)
-    declared = document.cues.declared
-    if pinned := detector.options.major:
-        tag = detector.identify(pinned).lang
-        book = Major(tag, tag)
-    else:
-        sample = _sample(evidence, _SLICES_OF_BOOK)
-        guess = detector.identify(sample)
-        if guess.lang == UNDETERMINED and not declared:
-            declared = _commonest_mark(document)
-        is_upheld = declared and not judge.is_wrong(declared, sample, guess)
-        book = judge.uphold(declared, guess.lang) if declared and is_upheld else Major(guess.lang, guess.lang)
+@dataclass(frozen=True, slots=True)
+class Majors:
+    whole: Major
+    parts: list[Major]
 
-    samples = [_sample(evidence[part.start : part.end], _SLICES_OF_PART) for part in document.parts]
-    guesses = judge.unpinned.identify_many(samples)
+
+@dataclass(frozen=True, slots=True)
+class _Evidence:
+    """A sample of a text that leaves out code and marked passages, and one that leaves out code alone."""
+
+    sample: str
+    guess: Guess
+    with_marked: str
+
+
+def find_majors(detector: Detector, document: Document) -> Majors:
+    judge, declared = _Judge(detector), document.cues.declared
+    spans = [(0, len(document.text), _SLICES_OF_BOOK)]
+    spans += [(part.start, part.end, _SLICES_OF_PART) for part in document.parts]
+    samples = _samples(_blanked(document, document.cues.marked), spans)
+    fuller = _samples(_blanked(document, ()), spans) if document.cues.marked else samples
+    overall, *of_parts = map(_Evidence, samples, judge.unpinned.identify_many(samples), fuller)
+
+    if not declared and overall.guess.lang == UNDETERMINED:
+        declared = _commonest_mark(document)
+    if detector.options.major:
+        whole = _plainly(detector.identify("").lang)
+    elif declared and not judge.is_wrong(declared, overall):
+        whole = judge.uphold(declared, overall.guess.lang)
+    else:
+        whole = _plainly(overall.guess.lang)
+
+    claims = [(part.declared, evidence) for part, evidence in zip(document.parts, of_parts, strict=True)]
     # A template's mistake is in every file, also in those that are too short to show it.
-    discredited = {
-        primary(part.declared)
-        for part, sample, guess in zip(document.parts, samples, guesses, strict=True)
-        if part.declared and judge.is_wrong(part.declared, sample, guess)
-    }
-    if declared and not same_language(declared, book.label):
+    discredited = {primary(own) for own, evidence in claims if own and judge.is_wrong(own, evidence)}
+    if declared and not same_language(declared, whole.label):
         discredited.add(primary(declared))
-    majors = []
-    for part, sample, guess in zip(document.parts, samples, guesses, strict=True):
-        own = part.declared if part.declared and primary(part.declared) not in discredited else None
-        if own and not same_language(own, book.label):
-            majors.append(judge.uphold(own, book.lang if guess.lang == UNDETERMINED else guess.lang))
-        elif len(sample) >= _ENOUGH_FOR_A_CHAPTER and judge.is_wrong(book.lang, sample, guess):
-            majors.append(Major(guess.lang, guess.lang))
-        elif len(sample) >= _ENOUGH_TO_DOUBT and guess.reliable and same_language(guess.lang, part.declared):
-            majors.append(book if same_language(guess.lang, book.lang) else Major(guess.lang, guess.lang))
-        else:
-            majors.append(book)
-    return book, majors
+    return Majors(whole, [_of_part(judge, whole, own, evidence, discredited) for own, evidence in claims])
+
+
+def _of_part(
+    judge: "_Judge", whole: Major, own: str | None, evidence: _Evidence, discredited: set[str]
+) -> Major:
+    guess = evidence.guess
+    if own and not same_language(own, whole.label):
+        is_borne_out = guess.reliable and same_language(guess.lang, own)
+        if is_borne_out or primary(own) not in discredited:
+            return judge.uphold(own, whole.lang if guess.lang == UNDETERMINED else guess.lang)
+    if len(evidence.sample) >= _ENOUGH_FOR_A_CHAPTER and judge.is_wrong(whole.lang, evidence):
+        return _plainly(guess.lang)
+    return whole
+
+
+def _plainly(lang: str) -> Major:
+    return Major(lang, lang)
 
 
 class _Judge:
@@ -91,17 +110,24 @@ class _Judge:
     def _known(self) -> set[str]:
         return set(map(primary, self._unlimited.languages))
 
-    def is_wrong(self, declared: str, sample: str, guess: Guess) -> bool:
+    def is_wrong(self, declared: str, evidence: _Evidence) -> bool:
         """Whether the text is plainly in another language."""
+        guess = evidence.guess
         pair = {primary(declared), primary(guess.lang)}
         if len(pair) == 1 or any(pair <= twins for twins in _TWINS) or primary(declared) not in self._known:
             return False
-        is_plain = len(sample) >= (_ENOUGH_TO_DOUBT if guess.reliable else _ENOUGH_FOR_A_CHAPTER)
-        if guess.lang == UNDETERMINED or not is_plain:
+        enough = _ENOUGH_TO_DOUBT if guess.reliable else _ENOUGH_FOR_A_CHAPTER
+        if guess.lang == UNDETERMINED or len(evidence.sample) < enough:
             return False
-        runs = self._unlimited.annotate(sample).runs
-        agreeing = sum(run.end - run.start for run in runs if same_language(run.lang, declared))
-        return agreeing < len(sample) * _SHARE_OF_A_BILINGUAL_TEXT
+        # Tagging cannot change the second sample, so what one pass has declared, the next upholds.
+        samples = dict.fromkeys([evidence.sample, evidence.with_marked])
+        return all(self._share(declared, sample) < _SHARE_OF_A_BILINGUAL_TEXT for sample in samples)
+
+    def _share(self, lang: str, sample: str) -> float:
+        found = self._unlimited.annotate(sample)
+        if same_language(found.lang, lang):
+            return 1
+        return sum(x.end - x.start for x in found.runs if same_language(x.lang, lang)) / max(len(sample), 1)
 
     def uphold(self, declared: str, guessed: str) -> Major:
         """A language with no lexicon stays declared, and its text is read as the nearest that has one."""
@@ -114,14 +140,14 @@ class _Judge:
 
 
 def unmarked_text(document: Document) -> str:
-    return _evidence(document).replace(_BLANK, "")
+    return _blanked(document, document.cues.marked).replace(_BLANK, "")
 
 
-def _evidence(document: Document) -> str:
-    """The text, with what is marked or is code blanked out."""
+def _blanked(document: Document, marks: Sequence[Mark]) -> str:
+    """The text, with its code and these marks blanked out."""
     text, position = document.text, 0
     pieces: list[str] = []
-    for start, end in sorted([*document.cues.code, *(mark[:2] for mark in document.cues.marked)]):
+    for start, end in sorted([*document.cues.code, *(mark[:2] for mark in marks)]):
         if end > position:
             start = max(start, position)
             pieces += text[position:start], " ".ljust(end - start, _BLANK)
@@ -129,8 +155,11 @@ def _evidence(document: Document) -> str:
     return "".join([*pieces, text[position:]])
 
 
-def _sample(evidence: str, slices: int) -> str:
-    text = evidence.replace(_BLANK, "")
+def _samples(blanked: str, spans: list[tuple[int, int, int]]) -> list[str]:
+    return [_sample(blanked[start:end].replace(_BLANK, ""), slices) for start, end, slices in spans]
+
+
+def _sample(text: str, slices: int) -> str:
     if len(text) > slices * _SLICE:
         text = " ".join(text[start : start + _SLICE] for start in range(0, len(text), len(text) // slices))
     return " ".join(text.split())

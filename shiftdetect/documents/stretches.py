@@ -1,20 +1,20 @@
 """Annotates a document with markup, a stretch of one major language at a time."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import TypeVar
 
 import regex
 
-from shiftdetect.annotation import UNDETERMINED, Annotation, Explanation, Finding, Run
+from shiftdetect.annotation import Annotation, Explanation, Finding, Run
 from shiftdetect.detection.options import Cues
-from shiftdetect.detection.reading import Reading
 from shiftdetect.detection.runs import cut_gap, merge
+from shiftdetect.detection.sections import LONGEST_SECTION
 from shiftdetect.detector import Detector
 from shiftdetect.documents.document import Document, Mark, Span
-from shiftdetect.documents.majors import find_majors
+from shiftdetect.documents.majors import Majors, find_majors
 from shiftdetect.documents.tags import same_language, without_usual_region
 from shiftdetect.languages import primary
 
@@ -27,96 +27,97 @@ _GAP_BEFORE = regex.compile(r"(?r)[^\p{L}\p{M}\p{N}]*")
 
 @dataclass(frozen=True, slots=True)
 class Stretch:
+    """Whole chapters with one major language, annotated apart from the others.
+
+    Offsets in and out are the document's. `marks` are those of the document that hold, in order and apart.
+    """
+
+    document: Document
     start: int
     end: int
     lang: str
+    detector: Detector
 
-    def local(self, start: int, end: int) -> Span:
-        """A span cut to the stretch, and counted from its start."""
-        return max(start, self.start) - self.start, min(end, self.end) - self.start
-
-
-class Stretches:
-    """The stretches cover the text. `marks` are those of the document that hold, in order and apart."""
-
-    def __init__(self, detector: Detector, document: Document) -> None:
-        self._detector, self._document = detector, document
-        self.major, self.part_majors = find_majors(detector, document)
-        starts, langs = [0], [self.major.lang]
-        for part, major in zip(document.parts, self.part_majors, strict=True):
-            if part.start < part.end and major.lang != langs[-1]:
-                starts.append(part.start)
-                langs.append(major.lang)
-        if document.parts and document.parts[-1].end < len(document.text) and langs[-1] != self.major.lang:
-            starts.append(document.parts[-1].end)
-            langs.append(self.major.lang)
-        every = map(Stretch, starts, [*starts[1:], len(document.text)], langs)
-        self.stretches = [stretch for stretch in every if stretch.start < stretch.end]
-        self._detectors = {lang: self._pinned(lang) for lang in set(langs)}
-        self.marks = [
-            (max(start, stretch.start), min(end, stretch.end), tag)
-            for stretch in self.stretches
-            for start, end, tag in _within(document.cues.marked, stretch)
-            if (start, end, tag) not in document.blanket_marks or not same_language(tag, stretch.lang)
+    @property
+    def marks(self) -> list[Mark]:
+        return [
+            (max(start, self.start), min(end, self.end), tag)
+            for start, end, tag in self._within(self.document.cues.marked)
+            if (start, end, tag) not in self.document.blanket_marks or not same_language(tag, self.lang)
         ]
 
-    def annotate(self, marks: Sequence[Mark]) -> Annotation:
-        pieces = [(at, reading.annotate(text, cues)) for at, reading, text, cues in self._pieces(marks)]
-        return self._joined(pieces)
+    def runs(self, marks: Sequence[Mark]) -> list[Run]:
+        return self._moved_runs(self.detector.annotate(*self._input(marks)))
 
-    def explain(self) -> Explanation:
-        pieces = [(at, reading.explain(text, cues)) for at, reading, text, cues in self._pieces(self.marks)]
-        findings = tuple(_moved(finding, at) for at, piece in pieces for finding in piece.findings)
-        return Explanation(self._joined([(at, piece.annotation) for at, piece in pieces]), findings)
+    def explain(self) -> tuple[list[Run], list[Finding]]:
+        explanation = self.detector.explain(*self._input(self.marks))
+        return self._moved_runs(explanation.annotation), [_moved(x, self.start) for x in explanation.findings]
 
-    def _pinned(self, lang: str) -> Detector:
-        options = self._detector.options
-        if options.major and same_language(options.major, lang):
-            return self._detector
-        known = (
-            self._detector.languages
-            if options.languages is None
-            else Detector(lexicons=options.lexicons).languages
-        )
-        if lang == UNDETERMINED or primary(lang) not in map(primary, known):
-            return self._detector
-        languages = options.languages and (*options.languages, *filter(None, [options.major]))
-        return Detector.from_options(replace(options, major=lang, languages=languages))
+    def _input(self, marks: Sequence[Mark]) -> tuple[str, Cues]:
+        text, cues = self.document.text[self.start : self.end], self.document.cues
+        own = [
+            (*self._local(start, end), self.lang if without_usual_region(tag) == self.lang else tag)
+            for start, end, tag in marks
+        ]
+        emphasis = [self._local(*span) for span in self._within(cues.emphasis)]
+        code = [self._local(*span) for span in self._within(cues.code)]
+        return text, Cues(emphasis, code, _with_punctuation(text, own))
 
-    def _pieces(self, marks: Sequence[Mark]) -> Iterator[tuple[int, Reading, str, Cues]]:
-        readings = {lang: detector.reading() for lang, detector in self._detectors.items()}
-        cues = self._document.cues
-        for stretch in self.stretches:
-            text = self._document.text[stretch.start : stretch.end]
-            own = [
-                (
-                    *stretch.local(start, end),
-                    stretch.lang if without_usual_region(tag) == stretch.lang else tag,
-                )
-                for start, end, tag in _within(marks, stretch)
-            ]
-            emphasis = [stretch.local(*span) for span in _within(cues.emphasis, stretch)]
-            code = [stretch.local(*span) for span in _within(cues.code, stretch)]
-            yield (
-                stretch.start,
-                readings[stretch.lang],
-                text,
-                Cues(emphasis, code, _with_punctuation(text, own)),
-            )
+    def _within(self, spans: Sequence[_Spanning]) -> Sequence[_Spanning]:
+        return spans[bisect_right(spans, self.start, key=_END) : bisect_left(spans, self.end, key=_START)]
 
-    def _joined(self, pieces: list[tuple[int, Annotation]]) -> Annotation:
-        text, lang = self._document.text, self.major.lang
-        if len(pieces) == 1:
-            return Annotation(text, lang, pieces[0][1].runs)
-        runs = (
-            Run(r.start + at, r.end + at, r.lang, r.confidence) for at, piece in pieces for r in piece.runs
-        )
-        return Annotation(text, lang, tuple(merge(runs)))
+    def _local(self, start: int, end: int) -> Span:
+        return max(start, self.start) - self.start, min(end, self.end) - self.start
+
+    def _moved_runs(self, annotation: Annotation) -> list[Run]:
+        return [Run(x.start + self.start, x.end + self.start, x.lang, x.confidence) for x in annotation.runs]
 
 
-def _within(spans: Sequence[_Spanning], stretch: Stretch) -> Sequence[_Spanning]:
-    """Those that reach into the stretch."""
-    return spans[bisect_right(spans, stretch.start, key=_END) : bisect_left(spans, stretch.end, key=_START)]
+def stretches_of(detector: Detector, document: Document, majors: Majors) -> list[Stretch]:
+    """They cover the text."""
+    edges = [
+        (part.start, part.end, major.lang) for part, major in zip(document.parts, majors.parts, strict=True)
+    ]
+    edges.append((edges[-1][1] if edges else 0, len(document.text), majors.whole.lang))
+    starts: list[int] = []
+    langs: list[str] = []
+    for start, end, lang in edges:
+        if start < end and (not starts or lang != langs[-1] or end - starts[-1] > LONGEST_SECTION):
+            starts.append(start)
+            langs.append(lang)
+    detectors = {lang: _pinned(detector, lang) for lang in set(langs)}
+    ends = [*starts[1:], len(document.text)]
+    return [
+        Stretch(document, a, b, lang, detectors[lang])
+        for a, b, lang in zip(starts, ends, langs, strict=False)
+    ]
+
+
+def annotate_marked_up(detector: Detector, document: Document) -> Annotation:
+    majors = find_majors(detector, document)
+    runs = (
+        run for stretch in stretches_of(detector, document, majors) for run in stretch.runs(stretch.marks)
+    )
+    return Annotation(document.text, majors.whole.lang, tuple(merge(runs)))
+
+
+def explain_marked_up(detector: Detector, document: Document) -> Explanation:
+    majors = find_majors(detector, document)
+    pieces = [stretch.explain() for stretch in stretches_of(detector, document, majors)]
+    runs = tuple(merge(run for own, _ in pieces for run in own))
+    findings = tuple(finding for _, own in pieces for finding in own)
+    return Explanation(Annotation(document.text, majors.whole.lang, runs), findings)
+
+
+def _pinned(detector: Detector, lang: str) -> Detector:
+    options = detector.options
+    if same_language(options.major, lang):
+        return detector
+    unlimited = detector if options.languages is None else Detector(lexicons=options.lexicons)
+    if primary(lang) not in map(primary, unlimited.languages):
+        return detector
+    languages = options.languages and (*options.languages, *filter(None, [options.major]))
+    return Detector.from_options(replace(options, major=lang, languages=languages))
 
 
 def _with_punctuation(text: str, marks: list[Mark]) -> list[Mark]:

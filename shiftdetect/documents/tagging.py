@@ -15,11 +15,12 @@ from shiftdetect.detector import Detector
 from shiftdetect.documents.document import Mark, Span
 from shiftdetect.documents.formats import FORMATS
 from shiftdetect.documents.loading import File, PathLike, load, naming, read_source
+from shiftdetect.documents.majors import Majors, find_majors
 from shiftdetect.documents.markup.edits import apply
 from shiftdetect.documents.markup.lines import Lines
 from shiftdetect.documents.report import Declaration, Passage, TagReport
 from shiftdetect.documents.source import Sheet, Surroundings, Writer
-from shiftdetect.documents.stretches import Stretches
+from shiftdetect.documents.stretches import Stretch, stretches_of
 from shiftdetect.documents.tags import same_language
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.files import replacing
@@ -81,14 +82,20 @@ class _Tagger:
             )
         self._file, self._source = file, read_source(file, whole=True)
         self._text = self._source.document.text
-        self._stretches = Stretches(detector, self._source.document)
-        self._marks = list(self._stretches.marks)
-        around = Surroundings(self._text, self._stretches.marks, dialect, dict(locales or {}))
+        majors = find_majors(detector, self._source.document)
+        stretches = stretches_of(detector, self._source.document, majors)
+        kept = [mark for stretch in stretches for mark in stretch.marks]
+        around = Surroundings(self._text, kept, dialect, dict(locales or {}))
         self._pages = [_Page(sheet, sheet.writer(around)) for sheet in self._source.sheets]
         self._spoken = [page for page in self._pages if page.sheet.start < page.sheet.end]
-        declarations = tuple(self._declare())
-        passages, unmarkable = self._mark()
-        self.report = TagReport(file.name, self._stretches.major.label, passages, declarations, unmarkable)
+        declarations = tuple(self._declare(majors))
+        self._marks: list[Mark] = []
+        self._marked: list[Passage] = []
+        self._unmarkable: list[Passage] = []
+        for stretch in stretches:
+            self._mark(stretch)
+        passages, unmarkable = tuple(self._marked), tuple(self._unmarkable)
+        self.report = TagReport(file.name, majors.whole.label, passages, declarations, unmarkable)
 
     def write(self, stream: BinaryIO) -> None:
         changed = {
@@ -102,65 +109,58 @@ class _Tagger:
         else:
             stream.write(changed.get("", self._file.data))
 
-    def _declare(self) -> Iterator[Declaration]:
-        majors = self._stretches.part_majors
+    def _declare(self, majors: Majors) -> Iterator[Declaration]:
         for index, page in enumerate(self._pages):
-            label = (majors[index] if index < len(majors) else self._stretches.major).label
+            label = (majors.parts[index] if index < len(majors.parts) else majors.whole).label
             lines = Lines(page.sheet.tree.source)
             for change in page.writer.declare(label) if label != UNDETERMINED else ():
                 yield Declaration(
                     page.sheet.member, lines.at(change.position), change.what, change.old, label
                 )
 
-    def _mark(self) -> tuple[tuple[Passage, ...], tuple[Passage, ...]]:
+    def _mark(self, stretch: Stretch) -> None:
         """Mark passages until one more pass over the result would find none.
 
         Marks are no evidence, so each new one shifts the evidence for its neighbours. A passage is
         therefore marked only if it is also found with all marks set aside, which no tagging can change.
-        That bounds the passes: in a document with no marks yet, the first finds everything.
+        That bounds the passes: where there are no marks yet, the first finds everything.
         """
-        found = self._foreign(())
-        waiting = list(_outside(self._text, found, self._marks))
-        passages: dict[bool, list[tuple[int, Passage]]] = {True: [], False: []}
+        marks, text = stretch.marks, self._text
+        waiting = list(_outside(text, _foreign(stretch, ()), marks))
+        marked: dict[int, Passage] = {}
+        unmarkable: list[Passage] = []
         while waiting:
-            if self._marks:
-                runs = _outside(self._text, self._foreign(self._marks), self._marks)
-                spans = [(run.start, run.end) for run in waiting]
-                found = [run for run in runs if _share_a_letter(self._text, run, spans)]
-            else:
-                found = waiting
-            added = []
-            for run in found:
+            added, unmarkable = [], []
+            for run in _confirmed(waiting, stretch, marks) if marks else waiting:
                 page = self._spoken[bisect_right(self._spoken, run.start, key=lambda page: page.sheet.end)]
-                covered = page.writer.mark(run.start, run.end, run.lang)
-                added += [(start, end, run.lang) for start, end in covered]
-                passages[bool(covered)].append((run.start, self._passage(page, run)))
-            if not added:
-                break
-            self._marks = sorted([*self._marks, *added])
-            waiting = list(_outside(self._text, waiting, [(run.start, run.end) for run in found]))
-        marked, unmarkable = (sorted(passages[key], key=itemgetter(0)) for key in (True, False))
-        return tuple(x for _, x in marked), tuple(x for _, x in unmarkable)
-
-    def _foreign(self, marks: Sequence[Mark]) -> list[Run]:
-        stretches = self._stretches.stretches
-        runs = []
-        for run in self._stretches.annotate(marks).runs:
-            index = bisect_right(stretches, run.start, key=lambda stretch: stretch.end)
-            while index < len(stretches) and (stretch := stretches[index]).start < run.end:
-                if run.lang != UNDETERMINED and not same_language(run.lang, stretch.lang):
-                    runs.append(
-                        Run(
-                            max(run.start, stretch.start), min(run.end, stretch.end), run.lang, run.confidence
-                        )
-                    )
-                index += 1
-        return runs
+                if covered := page.writer.mark(run.start, run.end, run.lang):
+                    added += [(start, end, run.lang) for start, end in covered]
+                    marked[covered[0][0]] = self._passage(page, run)
+                else:
+                    unmarkable.append(self._passage(page, run))
+            marks = sorted([*marks, *added])
+            waiting = list(_outside(text, waiting, added)) if added else []
+        self._marks += marks
+        self._marked += [marked[start] for start in sorted(marked)]
+        self._unmarkable += unmarkable
 
     def _passage(self, page: _Page, run: Run) -> Passage:
         letter = _LETTER.search(self._text, run.start, run.end)
         line = page.writer.line_of(letter.start() if letter else run.start)
         return Passage(page.sheet.member, line, run.lang, self._text[run.start : run.end], run.confidence)
+
+
+def _foreign(stretch: Stretch, marks: Sequence[Mark]) -> list[Run]:
+    runs = stretch.runs(marks)
+    own = {lang for lang in {run.lang for run in runs} if same_language(lang, stretch.lang)} | {UNDETERMINED}
+    return [run for run in runs if run.lang not in own]
+
+
+def _confirmed(waiting: list[Run], stretch: Stretch, marks: list[Mark]) -> list[Run]:
+    """The passages that are found with the marks in force, and overlap a waiting one."""
+    text, spans = stretch.document.text, [(run.start, run.end) for run in waiting]
+    runs = [run for run in _foreign(stretch, marks) if _share_a_letter(text, run, spans)]
+    return [run for run in _outside(text, runs, marks) if _share_a_letter(text, run, spans)]
 
 
 def _outside(text: str, runs: Sequence[Run], spans: Sequence[Span] | Sequence[Mark]) -> Iterator[Run]:

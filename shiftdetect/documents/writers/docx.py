@@ -56,7 +56,7 @@ class DocxWriter:
                 continue
             following = bisect_right(self._kept, start, key=lambda mark: mark[1])
             is_marked = following < len(self._kept) and self._kept[following][0] < end
-            if not is_marked and self._is_word_run(run):
+            if not is_marked and self._is_word_run(run) and self._has_letters_for_slot(start, end):
                 self._corrected[run] = {self._slot: lang}
                 changes.setdefault(old, Change("w:lang", old, run.element.start))
         return list(changes.values())
@@ -85,6 +85,10 @@ class DocxWriter:
         for run in self._corrected.keys() - self._cuts.keys():
             edits += set_languages(self._tree, run.element, self._corrected[run])
         return edits
+
+    def _has_letters_for_slot(self, start: int, end: int) -> bool:
+        stretches = split_by_slot(self._text[start:end])
+        return any(slot == self._slot and any(map(str.isalpha, text)) for text, slot in stretches)
 
     def _has_words(self, start: int, end: int) -> bool:
         return WORD_CHARACTER.search(self._text, start, end) is not None
