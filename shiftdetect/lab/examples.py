@@ -10,7 +10,7 @@ import numpy as np
 from shiftdetect.arrays import Ints
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import primary
-from shiftdetect.training.corpus import label_of, labelled_files, layout_of, read_labelled_lines
+from shiftdetect.training.corpus import holds_counts, label_of, labelled_files, layout_of, read_labelled_lines
 from shiftdetect.training.reading import read_lines, rereadable
 
 
@@ -82,19 +82,20 @@ def read_examples(data: str | os.PathLike[str], encoding: str | None = None) -> 
         rows = [
             (line, label, number)
             for number, (label, file) in enumerate(labelled_files(path))
-            for _, line in read_lines(_running_text(file, encoding), encoding)
+            for _, line in read_lines(_running_text(file, holds_counts(file, encoding)), encoding)
         ]
         examples = Examples(*(tuple(zip(*rows, strict=True)) or ((), (), ())))
     else:
         with rereadable(path) as file:
-            examples = Examples.of(read_labelled_lines(_running_text(file, encoding), encoding))
+            table = _running_text(file, layout_of(file, encoding) == "counts")
+            examples = Examples.of(read_labelled_lines(table, encoding))
     if not examples:
         raise ShiftdetectError(f"{path}: there is no labelled text in it")
     return examples
 
 
-def _running_text(path: Path, encoding: str | None) -> Path:
-    if layout_of(path, encoding) == "counts":
+def _running_text(path: Path, is_counts: bool) -> Path:
+    if is_counts:
         raise ShiftdetectError(
             f"{path}: holds word counts, which only `train` reads; this needs running text"
         )

@@ -1,7 +1,7 @@
 """The layouts that labelled text comes in: folders, label-tab-text files and word counts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -12,20 +12,24 @@ from shiftdetect.languages import FACTS, primary, tidy_tag
 from shiftdetect.lexicon.storage import MANIFEST
 from shiftdetect.training.reading import Advance, read_lines, read_pieces, unwatched
 
-Layout = Literal["text", "labelled", "counts"]
+# A table has labels too, though they name no language that is known.
+Layout = Literal["text", "labelled", "table", "counts"]
 
 _TAG_OF_NAME = {facts.name.lower(): tag for tag, facts in FACTS.items()} | {"norwegian": "nb"}
 _NOT_TEXT = re.compile(
     r"(?i)\.|__MACOSX$|~\$|.*~$|(readme|licen[cs]e|notice|copying)\b|thumbs\.db$|desktop\.ini$"
 )
 _HEADINGS = frozenset({"label", "lang", "language", "tag", "code", "class"})
+_QUOTED_CELL = re.compile(r'"((?:[^"]|"")*+)"')
 _LONGEST_LABEL = 64
 _LINES_TO_JUDGE = 50
 
 _NUMBER = r"[1-9]\d{0,2}(?:[,. \xa0\u202f']\d{3}){1,5}|\d{1,30}(?:[.,]\d{1,30})?(?:[eE][-+]?\d{1,2})?"
+_RANK, _MORE_COLUMNS = r"(?:\d{1,9}[\t,;])?", r"(?:[\t,;].{0,30})?"
 _COUNT_LINES = (
-    re.compile(rf'(?P<word>[^\t]{{1,200}}?)\t *"?(?P<count>{_NUMBER})"?'),
-    re.compile(rf'(?P<word>\S{{1,200}}?)(?: +|[,;] *)"?(?P<count>{_NUMBER})"?'),
+    re.compile(rf'{_RANK}(?P<word>[^\t]{{1,200}}?)\t *"?(?P<count>{_NUMBER})"? *(?:\t.{{0,30}})?'),
+    re.compile(rf'{_RANK}(?P<word>[^\t]{{1,40}}?)[,;] *"?(?P<count>{_NUMBER})"? *{_MORE_COLUMNS}'),
+    re.compile(rf"(?P<word>\S{{1,200}}) +(?P<count>{_NUMBER})"),
     re.compile(rf"(?P<count>{_NUMBER})(?:[\t ]+|[,;] *)(?P<word>\S{{1,200}})"),
 )
 # Counts are whole numbers far more often than they have just three decimals, so "1.234" is 1234.
@@ -38,9 +42,13 @@ def label_of(name: str) -> str:
     name = name.strip()
     if name.lower() in _TAG_OF_NAME:
         return _TAG_OF_NAME[name.lower()]
-    if primary(name) in FACTS and re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*", name):
+    if is_known(name) and re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*", name):
         return tidy_tag(name)
     return name
+
+
+def is_known(label: str) -> bool:
+    return primary(label) in FACTS
 
 
 def label_of_file(path: Path) -> str:
@@ -73,24 +81,39 @@ def _entries(folder: Path) -> list[Path]:
 
 def layout_of(path: Path, encoding: str | None = None) -> Layout:
     """Judged by most of the first lines, so that a heading or one bad line does not change it."""
-    opening = "".join(islice(read_pieces(path, encoding), 2)).split("\n")
-    lines = list(islice(filter(str.strip, opening), _LINES_TO_JUDGE))
-    if sum(_match_count(line) is not None for line in lines) * 2 > len(lines):
+    lines = _first_lines(path, encoding)
+    if _most(_match_count(line) is not None for line in lines):
         return "counts"
-    return "labelled" if sum("\t" in line.strip() for line in lines) * 2 > len(lines) else "text"
+    if _separator_after_languages(lines):
+        return "labelled"
+    is_table = path.suffix.lower() in (".csv", ".tsv") or _most("\t" in line.strip() for line in lines)
+    return "table" if is_table else "text"
+
+
+def holds_counts(path: Path, encoding: str | None = None) -> bool:
+    """For a file that should be in one language: whether it is word counts and not text."""
+    layout = layout_of(path, encoding)
+    if layout == "labelled":
+        raise ShiftdetectError(
+            f"{path}: has a language on each line; give this file by itself, with no --lang"
+        )
+    return layout == "counts"
 
 
 def read_labelled_lines(
     path: Path, encoding: str | None = None, advance: Advance = unwatched
 ) -> Iterator[tuple[str, str]]:
     """(label, text) for each line, after any heading."""
+    separator = _separator_after_languages(_first_lines(path, encoding)) or "\t"
     for place, (number, line) in enumerate(read_lines(path, encoding, advance)):
-        label, tab, text = line.partition("\t")
+        label, found, text = line.partition(separator)
         label = label.strip().strip('"')
-        if not (tab and 0 < len(label) <= _LONGEST_LABEL):
-            raise ShiftdetectError(f"{path}, line {number}: expected a label, a tab and the text")
-        if text.strip() and (place or label.lower() not in _HEADINGS):
-            yield label_of(label), text
+        if not (found and 0 < len(label) <= _LONGEST_LABEL and label.count(" ") < 3):
+            if line.strip(separator + " "):
+                raise ShiftdetectError(f"{path}, line {number}: expected a label, a tab and the text")
+        elif text.strip() and (place or label.lower() not in _HEADINGS):
+            quoted = _QUOTED_CELL.fullmatch(text)
+            yield label_of(label), quoted[1].replace('""', '"') if quoted else text
 
 
 def read_word_counts(
@@ -117,3 +140,21 @@ def read_word_counts(
 
 def _match_count(line: str) -> re.Match[str] | None:
     return next(filter(None, (pattern.fullmatch(line.strip()) for pattern in _COUNT_LINES)), None)
+
+
+def _first_lines(path: Path, encoding: str | None) -> list[str]:
+    opening = "".join(islice(read_pieces(path, encoding), 2)).split("\n")
+    return list(islice(filter(str.strip, opening), _LINES_TO_JUDGE))
+
+
+def _separator_after_languages(lines: list[str]) -> str | None:
+    """Spreadsheets save commas or semicolons for tabs."""
+    for separator in "\t,;":
+        cells = (line[:_LONGEST_LABEL].partition(separator) for line in lines)
+        if _most(bool(found) and is_known(label_of(label.strip('" '))) for label, found, _ in cells):
+            return separator
+    return None
+
+
+def _most(truths: Iterable[bool]) -> bool:
+    return sum(1 if truth else -1 for truth in truths) > 0

@@ -93,11 +93,11 @@ class Trainer:
                 files = [(lang, file) for file in corpus.files_under(path)]
             elif path.is_dir():
                 files = corpus.labelled_files(path)
-            elif corpus.layout_of(path, encoding) == "labelled":
+            elif corpus.layout_of(path, encoding) in ("labelled", "table"):
                 self.add_texts(corpus.read_labelled_lines(path, encoding, advance))
                 return
             else:
-                files = [(corpus.label_of_file(path), path)]
+                files = [(_language_named_by(path), path)]
             for tag, file in [(_tag_of(label), file) for label, file in files]:
                 self._add_file(tag, file, encoding, advance)
 
@@ -119,7 +119,7 @@ class Trainer:
         return lexicon
 
     def _add_file(self, tag: str, file: Path, encoding: str | None, advance: Advance) -> None:
-        if corpus.layout_of(file, encoding) != "counts":
+        if not corpus.holds_counts(file, encoding):
             for piece in read_pieces(file, encoding, advance):
                 self.add_text(tag, piece)
             return
@@ -154,6 +154,14 @@ def _with_head_start(lexicon: Lexicon) -> Lexicon:
         # A Han character is a word by itself, so its spelling is already as good as its listing.
         tables.append(table if table.script == "Han" else replace(table, unlisted_costs=costs))
     return replace(lexicon, tables=tables)
+
+
+def _language_named_by(file: Path) -> str:
+    """A lone file is more often called corpus.txt than named for a language of that name."""
+    label = corpus.label_of_file(file)
+    if not (corpus.is_known(label) or label.startswith("x-")):
+        raise ShiftdetectError(f"{file.name}: say which language it is in, with --lang TAG")
+    return label
 
 
 def _tag_of(label: str) -> str:

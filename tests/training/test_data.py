@@ -39,7 +39,16 @@ def test_folders_give_the_same_lexicon(files, folder, tmp_path):
     assert arrays(folder(files), tmp_path) == arrays(folder(PLAIN, "plain"), tmp_path)
 
 
-@pytest.mark.parametrize("table", [TABLE, "Label\tText\r\n\r\n" + TABLE, TABLE.replace("fr\t", "French\t")])
+@pytest.mark.parametrize(
+    "table",
+    [
+        TABLE,
+        "Label\tText\r\n\r\n" + TABLE,
+        TABLE.replace("fr\t", "French\t"),
+        TABLE.replace("\t", ";"),
+        TABLE.replace("\t", ',"').replace("\n", '"\n'),
+    ],
+)
 def test_a_labelled_file_gives_the_same_lexicon(table, folder, tmp_path):
     assert arrays(folder({"all.tsv": table}) / "all.tsv", tmp_path) == arrays(
         folder(PLAIN, "plain"), tmp_path
@@ -53,6 +62,8 @@ def test_a_labelled_file_gives_the_same_lexicon(table, folder, tmp_path):
         "word,count\nle,1200\nthé,2\nclé,1\n",
         "   1200 le\n      2 thé\n      1 clé\n",
         "le\t1,200\nthé\t1\nthé\t1\nclé\t1\n",
+        "le,1200,det\nthé,2,\nclé,1,noun\n",
+        "1\tle\t1200\n2\tthé\t2\n3\tclé\t1\n",
         "le;1.200\nthé;2\nclé;1\n",
     ],
 )
@@ -68,12 +79,12 @@ def test_an_encoding_that_shows_only_late_in_a_file(folder, monkeypatch):
         assert "".join(reading.read_pieces(folder({"fr.txt": text.encode(codec)}) / "fr.txt")) == text
 
 
-@given(st.lists(st.text("aé語 \t", max_size=60), max_size=12))
+@given(st.lists(st.text("aé語 \t", max_size=150), max_size=12))
 def test_lines_survive_any_cut(tmp_path_factory, lines):
     path = tmp_path_factory.getbasetemp() / "lines.txt"
     path.write_text("\n".join(lines), "utf-8")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reading, "_PIECE", 16)
+        patch.setattr(reading, "_PIECE", 64)
         assert list(reading.read_lines(path, "utf-8")) == [
             (n, x) for n, x in enumerate(lines, 1) if x.strip()
         ]
@@ -109,6 +120,7 @@ def test_undetermined_text_is_left_out(folder, tmp_path):
     [
         ({"fr.txt": ""}, "no words to train fr"),
         ({"fr.txt": "... !!!"}, "no words to train fr"),
+        ({"all.tsv": TABLE}, "has a language on each line"),
         ({"README": "nothing else"}, "no text in it"),
         ({"my notes.txt": "some words"}, "'my notes' is not a language tag"),
         ({"fr.txt": bytes(range(256)) * 8}, "fr.txt: is binary"),
@@ -144,3 +156,10 @@ def test_a_failed_write_keeps_the_old_lexicon(folder, monkeypatch, tmp_path):
         train(folder(PLAIN), tmp_path / "out")
     assert read_lexicon(tmp_path / "out").credits["licence"] == "CC0-1.0"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["data", "out"]
+
+
+def test_a_lone_file_must_name_its_language(folder, tmp_path):
+    data = folder({"corpus.txt": GERMAN, "German.txt": GERMAN})
+    assert arrays(data / "German.txt", tmp_path)[0] == ["de"]
+    with pytest.raises(ShiftdetectError, match="--lang"):
+        train(data / "corpus.txt", tmp_path / "out")
