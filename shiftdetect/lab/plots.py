@@ -69,7 +69,7 @@ def language_map(examples: Examples, seed: int = 0) -> Figure:
         own = points[numbers == number]
         colour = matplotlib.colormaps["tab20"](number * 2 % 20 + number // 10 % 2)
         axes.scatter(own[:, 0], own[:, 1], s=7, color=colour, linewidths=0)
-        place = np.median(own, axis=0)
+        place = own[abs(own - np.median(own, axis=0)).sum(axis=1).argmin()].copy()
         # Varieties share a cluster, so their names are stacked.
         while any((abs(place - other) < line).all() for other in written):
             place[1] -= line[1] / 4
