@@ -32,7 +32,8 @@ _HEADING = regex.compile(
     words=_CHAPTER_WORDS.split(),
     unnumbered=_UNNUMBERED.split(),
 )
-_SHORT_FIRST_LINE = regex.compile(r"(?:\A|\n[^\S\n]*+\n|\f)\s*+([^\n]{1,100}+)(?=\n)")
+_FIRST_LINE = regex.compile(r"(?:\A|\n[^\S\n]*+\n|\f)\s*+([^\n]{0,101})")
+_LONGEST_HEADING = 100
 _LETTER = regex.compile(r"\p{L}")
 
 
@@ -40,8 +41,8 @@ def plain_headings(text: str) -> list[Heading]:
     """Lines such as "CHAPTER IV" or "第三章" that follow a blank line."""
     return [
         Heading(line.start(1), 1, line[1].strip().lstrip("# "))
-        for line in _SHORT_FIRST_LINE.finditer(text)
-        if _HEADING.fullmatch(line[1].strip())
+        for line in _FIRST_LINE.finditer(text)
+        if len(line[1]) <= _LONGEST_HEADING and _HEADING.fullmatch(line[1].strip())
     ]
 
 

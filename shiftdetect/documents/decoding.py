@@ -6,6 +6,13 @@ from dataclasses import dataclass
 from shiftdetect.errors import ShiftdetectError
 
 _BOM = "\ufeff"
+# Each rare code page that is allowed takes some short texts from the common ones.
+_IN_USE = """
+    ascii utf-8 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-be utf-32-le big5hkscs cp932 cp949
+    euc_jis_2004 gb18030 cp866 cp874 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 koi8-r
+    koi8-u latin-1 iso8859-2 iso8859-5 iso8859-7 iso8859-9 iso8859-15 mac-roman
+"""
+_TOO_MANY_FOR_CHANCE = 12  # continuation bytes of UTF-8
 _BIG_ENDIAN_MARKS = (codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 
@@ -20,12 +27,14 @@ class Encoding:
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, Encoding]:
     """The text without its byte-order mark, and how it was encoded."""
-    # chardet takes 90 ms to load, which is more than all the rest of a short run, so UTF-8 does without.
+    # Loading chardet would add half to the time of a short command, so UTF-8 does without it.
     if encoding is None and b"\0" not in data:
         try:
             return _decode(data, "utf-8")
-        except UnicodeDecodeError:
-            pass
+        except UnicodeDecodeError as error:
+            # Damaged UTF-8 is refused, since any code page would garble all of it.
+            if error.start - len(data[: error.start].decode()) >= _TOO_MANY_FOR_CHANCE:
+                encoding = "utf-8"
     encoding = encoding or _guess(data)
     try:
         return _decode(data, encoding)
@@ -39,8 +48,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, Encoding]:
 def _guess(data: bytes) -> str:
     import chardet
 
-    era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(data, encoding_era=era, max_bytes=len(data), prefer_superset=True)["encoding"]
+    guess = chardet.detect(data, include_encodings=_IN_USE.split(), max_bytes=len(data), prefer_superset=True)
+    found = guess["encoding"]
     if found is None:
         raise ShiftdetectError("is binary, not text; if it is text, name its encoding with --encoding")
     return found

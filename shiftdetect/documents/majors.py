@@ -52,7 +52,7 @@ def find_majors(detector: Detector, document: Document) -> Majors:
     fuller = _samples(_blanked(document, ()), spans) if document.cues.marked else samples
     overall, *of_parts = map(_Evidence, samples, judge.unpinned.identify_many(samples), fuller)
 
-    if not declared and overall.guess.lang == UNDETERMINED:
+    if not declared and not any(map(str.isalpha, overall.sample)):
         declared = _commonest_mark(document)
     if detector.options.major:
         whole = _plainly(detector.identify("").lang)

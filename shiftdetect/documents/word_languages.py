@@ -26,7 +26,7 @@ _BEYOND_WESTERN = regex.compile("[\u0590-\u1cff\u2e80-\U0003ffff]")
 
 def split_by_slot(text: str) -> list[tuple[str, str]]:
     """The text in stretches, each with its slot. Spaces and punctuation go with the letters before them."""
-    if not _BEYOND_WESTERN.search(text):
+    if text.isascii() or not _BEYOND_WESTERN.search(text):
         return [(text, WESTERN)]
     starts: list[int] = []
     slots: list[str] = []

@@ -8,6 +8,7 @@ import pytest
 
 from shiftdetect import Detector
 from shiftdetect.documents import annotate_document, read_document, tag_document
+from shiftdetect.documents.loading import load, read_source
 
 ENGLISH = (
     "The morning was cold, and we walked along the river until the old bridge came into view. "
@@ -53,7 +54,8 @@ class Kit:
         again = tag_document(self.save(f"again-{name}", once.getvalue()), twice, detector, **options)
         assert twice.getvalue() == once.getvalue()
         assert again.is_complete
-        assert read_document(self.folder / f"again-{name}").text == read_document(self.folder / name).text
+        files = (load(self.folder / each, None, None) for each in (name, f"again-{name}"))
+        assert len({read_source(file, whole=True).document.text for file in files}) == 1
         return once.getvalue(), report
 
     @staticmethod

@@ -31,6 +31,8 @@ def refusal(kit, name, content):
         ("a.ssml", "<html/>", "is not SSML"),
         ("a.srt", "Hello there", "not valid SRT"),
         ("a.vtt", "Hello there", "not valid WebVTT"),
+        ("a.vtt", "WEBVTT\n\n00:00:01,000 --> 00:00:02,000\nHello", "time code"),
+        ("a.txt", "Déjà vu, à côté. ".encode() * 9 + b"\x92", "not valid utf-8 at byte 198"),
         ("a.html", "<div>" * 1000, "400 nested elements"),
         ("a.xhtml", "<a>" * 1000 + "</a>" * 1000, "400 nested elements"),
         ("a.md", "> " * 1000 + "deep", "400 nested elements"),

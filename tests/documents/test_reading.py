@@ -57,6 +57,12 @@ def test_marks_override_and_are_no_evidence(kit):
     assert identify_document(kit.detector, kit.read("a.html", page)).lang == "en"
 
 
+def test_a_language_on_every_paragraph_marks_nothing(kit):
+    paragraph = "<p class=MsoNormal><span lang=EN-US>{}<o:p></o:p></span></p>".format
+    page = "<body lang=EN-US>" + paragraph(kit.english) * 5 + paragraph(f"He said: {PHRASE}.")
+    assert kit.foreign("a.html", page) == [(PHRASE, "fr")]
+
+
 def test_punctuation_joins_the_marked_run(kit):
     found = kit.annotate(
         "a.html", '<p>She cried out “<i lang="fr">mon Dieu</i>!” and then she left the room.'

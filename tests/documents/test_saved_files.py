@@ -36,6 +36,8 @@ def test_encodings_are_detected(kit, encoding):
         ("“It is only a tête-à-tête,” she said.", "cp1252"),
         (RUSSIAN, "cp1251"),
         (RUSSIAN, "koi8-r"),
+        (RUSSIAN, "cp866"),
+        ("Il a déjà vu le château, évidemment.", "mac-roman"),
         ("Wczoraj długo spacerowaliśmy nad rzeką.", "cp1250"),
         ("昨日は川のそばを長いあいだ歩きました。", "cp932"),
     ],

@@ -22,7 +22,7 @@ _FILLER = "x"
 _ONE_LINE = bytes.maketrans(b"\t\r\n\f", b"    ")
 _REFERENCE = re.compile(rb"&#?[0-9A-Za-z]{1,40};?|</>")
 _SELF_CLOSING = re.compile(r"<(?!(?:br|hr|img|input|link|meta)\b)[a-z][^<>]*/>")
-_UNFINISHED_TAG = re.compile(r"</?[A-Za-z]")
+_UNFINISHED_TAG = re.compile(r"</?[A-Za-z]|<\?")
 
 
 def parse_html(text: str, encoding: Encoding, *, self_closing: bool = False) -> Tree:

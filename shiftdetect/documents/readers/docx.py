@@ -83,10 +83,11 @@ class _Walker:
     def __init__(self, layout: Layout, styles: Styles) -> None:
         self._layout, self._styles = layout, styles
         self._claims: dict[str, Claim] = {}
+        self._formats: dict[tuple[bytes, Properties], Properties] = {}
         self._sizes: Counter[Claim | None] = Counter()
 
     def lay_out(self, tree: Tree) -> list[WordRun]:
-        self._prefix, self._paragraphs = tree.prefix(tree.root), 0
+        self._source, self._prefix, self._paragraphs = tree.source, tree.prefix(tree.root), 0
         self._runs: list[WordRun] = []
         self._fields: list[bool] = []  # for each open field, whether it gives a page or note number
         self._walk(tree.root, UNSAID)
@@ -131,11 +132,8 @@ class _Walker:
 
     def _add_run(self, run: Element, inherited: Properties) -> list[Element]:
         """Tell which of its children may hold runs of their own, as a text box does."""
-        layout, prefix, own = self._layout, self._prefix, run.child("rPr")
-        properties = inherited
-        if own is not None:
-            properties = properties.under(self._styles.named(value_of(own, "rStyle", prefix)))
-            properties = properties.under(own_properties(own, None, prefix))
+        layout, own = self._layout, run.child("rPr")
+        properties = inherited if own is None else self._properties(own, inherited)
         leaves, holders = [], []
         for child in run.children:
             if isinstance(child, Text) or child is own:
@@ -156,6 +154,14 @@ class _Walker:
         if leaves:
             self._runs.append(WordRun(run, leaves, properties.languages, self._paragraphs, bool(holders)))
         return holders
+
+    def _properties(self, own: Element, inherited: Properties) -> Properties:
+        """Word repeats a few formats on thousands of runs."""
+        key = self._source[own.start : own.close], inherited
+        if key not in self._formats:
+            styled = inherited.under(self._styles.named(value_of(own, "rStyle", self._prefix)))
+            self._formats[key] = styled.under(own_properties(own, None, self._prefix))
+        return self._formats[key]
 
     def _follow_field(self, element: Element) -> None:
         kind = element.attributes.get(self._prefix + "fldCharType")
@@ -180,5 +186,7 @@ class _Walker:
         if properties is UNSAID:
             return PLAIN
         tag = tag_from(language)
-        claim = self._claims.setdefault(tag, Claim(tag, is_blanket=True)) if tag else None
+        if tag and tag not in self._claims:
+            self._claims[tag] = Claim(tag, is_blanket=True)
+        claim = self._claims[tag] if tag else None
         return Style(bool(properties.italic), properties.code, True, claim)

@@ -15,7 +15,7 @@ _BODY_LEVEL = 9
 _LONGEST_CHAIN = 32
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Properties:
     """None is "not said"."""
 
@@ -48,15 +48,16 @@ def value_of(parent: Element | None, name: str, prefix: str) -> str | None:
 
 def own_properties(run: Element | None, paragraph: Element | None, prefix: str) -> Properties:
     """What a <w:rPr> and a <w:pPr> say themselves."""
-    if run is None and paragraph is None:
-        return UNSAID
     italic, silent = (value_of(run, name, prefix) for name in ("i", "vanish"))
     level = value_of(paragraph, "outlineLvl", prefix)
+    languages = languages_of(run, prefix)
+    if italic is None and silent is None and level is None and not languages:
+        return UNSAID
     return Properties(
         None if italic is None else italic not in ("0", "false", "off"),
         None if silent is None else silent not in ("0", "false", "off"),
         level=int(level) + 1 if level and re.fullmatch("[0-9]", level) else None,
-        languages=languages_of(run, prefix),
+        languages=languages,
     )
 
 

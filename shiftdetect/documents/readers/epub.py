@@ -6,7 +6,7 @@ from functools import partial
 
 from shiftdetect.documents.archive import Archive
 from shiftdetect.documents.document import Heading, Part
-from shiftdetect.documents.layout import PLAIN, Layout, title_of
+from shiftdetect.documents.layout import Claim, Layout, Style, title_of
 from shiftdetect.documents.loading import File, naming
 from shiftdetect.documents.markup.tree import Element, Text, Tree
 from shiftdetect.documents.readers import html
@@ -85,11 +85,12 @@ def _lay_out_ncx(name: str, tree: Tree, layout: Layout) -> Sheet:
     count, labels = len(layout.starts), []
     for entry in [*tree.root.elements("docTitle"), *tree.root.find_all("navPoint")]:
         for label in entry.elements("navLabel") or [entry]:
-            if "xml:lang" not in label.attributes and (text := label.child("text")):
+            if text := label.child("text"):
                 first = len(layout.starts)
+                style = Style(claim=Claim(tag_from(label.attributes.get("xml:lang"))))
                 for leaf in text.children:
                     if isinstance(leaf, Text):
-                        layout.add_flowing(leaf, PLAIN)
+                        layout.add_flowing(leaf, style)
                 label.lo, label.hi = layout.start_since(first), layout.length
                 labels.append(label)
                 layout.end_block()

@@ -39,6 +39,7 @@ _NOTE_NUMBER = re.compile(r"\s*(?:\[?(?:\d{1,4}|[a-z]|[ivx]{2,5})\]?|[*†‡§]
 _BRACKETED_NUMBER = re.compile(r"\s*(?:\[(?:\d{1,4}|[A-Za-z])\]|[*†‡↩]\ufe0e?)\s*")
 _XHTML_ROOT = re.compile(r"""\A\s*<\?xml|<html\s[^<>]*xmlns\s*=\s*["']http://www.w3.org/1999/xhtml""")
 _LONGEST_HEAD = 2048
+_MOST, _MANY = 0.5, 5
 
 
 def read(file: File, whole: bool = False) -> Source:
@@ -67,20 +68,36 @@ def lay_out(member: str, tree: Tree, layout: Layout, is_xhtml: bool = False) -> 
     layout.end_block()
     declaring = [element for element in walker.roots if tag_from(language_value(element))]
     declared = tag_from(language_value(declaring[-1])) if declaring else None
+    declared = _weigh_claims(walker.claims, max(root.hi - root.lo, 1), declared, declaring)
+    return Sheet(member, tree, root.lo, root.hi, partial(HtmlWriter, tree, declaring, is_xhtml)), declared
+
+
+def _weigh_claims(
+    claims: list[tuple[Element, Claim]], size: int, declared: str | None, declaring: list[Element]
+) -> str | None:
+    """Weaken the marks that cover most of a file. One that is really its declaration joins `declaring`."""
     # Templates repeat the root's language on a <div> around the page, and are as often wrong there.
-    for element, claim in reversed(walker.containers):
-        share = (element.hi - element.lo) / max(root.hi - root.lo, 1)
-        claim.is_blanket = share > 0.5
+    for element, claim in claims:
+        share = (element.hi - element.lo) / size
+        claim.is_blanket = share > _MOST and element.name in _CONTAINERS
         if claim.is_blanket and (same_language(claim.lang, declared) or (not declared and share == 1)):
             declaring.append(element)
             declared, claim.lang = claim.lang, None
-    return Sheet(member, tree, root.lo, root.hi, partial(HtmlWriter, tree, declaring, is_xhtml)), declared
+    # Word processors put their language on every paragraph that they export.
+    by_language: dict[str | None, list[tuple[Element, Claim]]] = {}
+    for element, claim in claims:
+        by_language.setdefault(claim.lang, []).append((element, claim))
+    for alike in by_language.values():
+        if len(alike) >= _MANY and sum(element.hi - element.lo for element, _ in alike) > size * _MOST:
+            for _, claim in alike:
+                claim.is_blanket = True
+    return declared
 
 
 class _Walker:
     def __init__(self, layout: Layout, roots: list[Element]) -> None:
         self._layout, self.roots = layout, roots
-        self.containers: list[tuple[Element, Claim]] = []
+        self.claims: list[tuple[Element, Claim]] = []  # the outermost
 
     def walk(self, element: Element, style: Style) -> None:
         layout, name, count = self._layout, element.name, len(self._layout.starts)
@@ -125,8 +142,8 @@ class _Walker:
             return style._replace(code=True, claim=None)
         if lang := tag_from(value):
             claim = Claim(lang)
-            if element.name in _CONTAINERS and style.claim is None:
-                self.containers.append((element, claim))
+            if style.claim is None:
+                self.claims.append((element, claim))
             return style._replace(claim=claim)
         return style
 

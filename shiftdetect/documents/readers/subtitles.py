@@ -17,6 +17,7 @@ _INLINE = re.compile(
     re.IGNORECASE,
 )
 _LANGUAGE_HEADER = re.compile(r"WEBVTT.*\n(?:.+\n)*?Language: *(\S+)")
+_TIMING_LINE = re.compile(r"^ *\d[\d:.,]* *-->", re.MULTILINE)
 _LONG_BLANK = re.compile(r"\s{16,}")
 
 
@@ -51,11 +52,15 @@ def _vtt_texts(text: str) -> list[str]:
     from webvtt.errors import MalformedCaptionError, MalformedFileError
 
     try:
-        return [caption.raw_text for caption in webvtt.from_string(text).captions]
+        texts = [caption.raw_text for caption in webvtt.from_string(text).captions]
     except MalformedFileError:
         raise ShiftdetectError("is not valid WebVTT: it does not start with WEBVTT") from None
     except (MalformedCaptionError, ValueError):
         raise ShiftdetectError("is not valid WebVTT: a time code is out of range") from None
+    # The library passes over a subtitle that it cannot read.
+    if len(texts) < len(_TIMING_LINE.findall(text)):
+        raise ShiftdetectError("is not valid WebVTT: not every time code has the form 00:01:02.500")
+    return texts
 
 
 def _lay_out(subtitle: str, layout: Layout) -> None:

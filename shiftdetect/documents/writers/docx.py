@@ -102,10 +102,13 @@ class DocxWriter:
         properties = element.child("rPr")
         head_end = end_of(source, properties) if properties else content_start(source, element)
         end = end_of(source, element)
+        heads: dict[str, str] = {}
         for languages, group in groupby(self._contents(run, properties), lambda content: content[0]):
             languages = self._corrected.get(run, {}) | languages
-            edits = set_languages(self._tree, element, languages) if languages else []
-            pieces.append(apply(source, edits, element.start, head_end))
+            if (key := repr(languages)) not in heads:
+                edits = set_languages(self._tree, element, languages) if languages else []
+                heads[key] = apply(source, edits, element.start, head_end)
+            pieces.append(heads[key])
             pieces += [markup for _, markup in group]
             pieces.append(source[element.close : end].decode())
         return Edit(element.start, end, True, "".join(pieces))
