@@ -31,6 +31,7 @@ class Part:
     start: int
     end: int
     declared: str | None
+    is_contents: bool = False  # foreign titles do not make it foreign
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from shiftdetect.annotation import UNDETERMINED, Guess
 from shiftdetect.detector import Detector
-from shiftdetect.documents.document import Document, Mark
+from shiftdetect.documents.document import Document, Mark, Part
 from shiftdetect.documents.tags import same_language, without_usual_region
 from shiftdetect.languages import primary
 
@@ -61,23 +61,26 @@ def find_majors(detector: Detector, document: Document) -> Majors:
     else:
         whole = _plainly(overall.guess.lang)
 
-    claims = [(part.declared, evidence) for part, evidence in zip(document.parts, of_parts, strict=True)]
+    parts = list(zip(document.parts, of_parts, strict=True))
     # A template's mistake is in every file, also in those that are too short to show it.
-    discredited = {primary(own) for own, evidence in claims if own and judge.is_wrong(own, evidence)}
+    discredited = {
+        primary(part.declared)
+        for part, evidence in parts
+        if part.declared and judge.is_wrong(part.declared, evidence)
+    }
     if declared and not same_language(declared, whole.label):
         discredited.add(primary(declared))
-    return Majors(whole, [_of_part(judge, whole, own, evidence, discredited) for own, evidence in claims])
+    return Majors(whole, [_of_part(judge, whole, part, evidence, discredited) for part, evidence in parts])
 
 
-def _of_part(
-    judge: "_Judge", whole: Major, own: str | None, evidence: _Evidence, discredited: set[str]
-) -> Major:
-    guess = evidence.guess
+def _of_part(judge: "_Judge", whole: Major, part: Part, evidence: _Evidence, discredited: set[str]) -> Major:
+    guess, own = evidence.guess, part.declared
     if own and not same_language(own, whole.label):
         is_borne_out = guess.reliable and same_language(guess.lang, own)
         if is_borne_out or primary(own) not in discredited:
             return judge.uphold(own, whole.lang if guess.lang == UNDETERMINED else guess.lang)
-    if len(evidence.sample) >= _ENOUGH_FOR_A_CHAPTER and judge.is_wrong(whole.lang, evidence):
+    is_chapter = len(evidence.sample) >= _ENOUGH_FOR_A_CHAPTER and not part.is_contents
+    if is_chapter and judge.is_wrong(whole.lang, evidence):
         return _plainly(guess.lang)
     return whole
 
@@ -112,22 +115,22 @@ class _Judge:
 
     def is_wrong(self, declared: str, evidence: _Evidence) -> bool:
         """Whether the text is plainly in another language."""
-        guess = evidence.guess
+        if not self._refutes(evidence.sample, evidence.guess, declared):
+            return False
+        # Tagging cannot change this sample, so what one pass has declared or let stand, the next upholds.
+        fuller = evidence.with_marked
+        return fuller == evidence.sample or self._refutes(fuller, self.unpinned.identify(fuller), declared)
+
+    def _refutes(self, sample: str, guess: Guess, declared: str) -> bool:
         pair = {primary(declared), primary(guess.lang)}
         if len(pair) == 1 or any(pair <= twins for twins in _TWINS) or primary(declared) not in self._known:
             return False
         enough = _ENOUGH_TO_DOUBT if guess.reliable else _ENOUGH_FOR_A_CHAPTER
-        if guess.lang == UNDETERMINED or len(evidence.sample) < enough:
+        if guess.lang == UNDETERMINED or len(sample) < enough:
             return False
-        # Tagging cannot change the second sample, so what one pass has declared, the next upholds.
-        samples = dict.fromkeys([evidence.sample, evidence.with_marked])
-        return all(self._share(declared, sample) < _SHARE_OF_A_BILINGUAL_TEXT for sample in samples)
-
-    def _share(self, lang: str, sample: str) -> float:
         found = self._unlimited.annotate(sample)
-        if same_language(found.lang, lang):
-            return 1
-        return sum(x.end - x.start for x in found.runs if same_language(x.lang, lang)) / max(len(sample), 1)
+        agreeing = sum(run.end - run.start for run in found.runs if same_language(run.lang, declared))
+        return not same_language(found.lang, declared) and agreeing < len(sample) * _SHARE_OF_A_BILINGUAL_TEXT
 
     def uphold(self, declared: str, guessed: str) -> Major:
         """A language with no lexicon stays declared, and its text is read as the nearest that has one."""

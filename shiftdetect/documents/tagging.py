@@ -93,7 +93,9 @@ class _Tagger:
         self._marked: list[Passage] = []
         self._unmarkable: list[Passage] = []
         for stretch in stretches:
-            self._mark(stretch)
+            # With no major language, there is nothing for a passage to differ from.
+            if stretch.lang != UNDETERMINED:
+                self._mark(stretch)
         passages, unmarkable = tuple(self._marked), tuple(self._unmarkable)
         self.report = TagReport(file.name, majors.whole.label, passages, declarations, unmarkable)
 

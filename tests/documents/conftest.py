@@ -164,8 +164,10 @@ class Kit:
 
         return {
             "[Content_Types].xml": '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">'
-            '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
-            f'<Override PartName="/word/document.xml" ContentType="{kind}.document.main+xml"/>{overrides}</Types>',
+            '<Default Extension="rels" '
+            'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
+            f'<Override PartName="/word/document.xml" '
+            f'ContentType="{kind}.document.main+xml"/>{overrides}</Types>',
             "_rels/.rels": relationships([("officeDocument", "word/document.xml")]),
             "word/_rels/document.xml.rels": relationships((name, f"{name}.xml") for name in parts),
             "word/document.xml": f'<w:document xmlns:w="{WORD}"><w:body>{body}</w:body></w:document>',

@@ -13,7 +13,8 @@ from shiftdetect import Detector, Rule
 # Rules make the switches certain, so that these tests do not depend on the weights.
 DETECTOR = Detector(major="en", rules=[Rule("été", "fr"), Rule("bon ami", "fr"), Rule("straße", "de")])
 WORDS = st.sampled_from(
-    ["the house ", "and ", " été ", "bon ami ", "bon ", " ami", "Straße", "спасибо ", "日本語です", "שלום ", "é", "e\u0301",
+    ["the house ", "and ", " été ", "bon ami ", "bon ", " ami", "Straße",
+     "спасибо ", "日本語です", "שלום ", "é", "e\u0301",
      "“", "!” ", ", ", " ", "\n", "\r\n  ", " 12 ", "😀", "\xa0", "\xad", "je ne sais pas ", "&", "<", "]]>"]
 )  # fmt: skip
 TEXTS = st.lists(WORDS, min_size=1, max_size=5).map("".join).map(escape)
@@ -122,9 +123,21 @@ def test_ssml(kit, body):
 
 RUNS = st.builds(
     lambda properties, contents: f"<w:r>{properties}{''.join(contents)}</w:r>",
-    st.sampled_from(["", "<w:rPr/>", "<w:rPr><w:i/></w:rPr>", '<w:rPr><w:b/><w:lang w:val="en-US"/></w:rPr>', '<w:rPr><w:lang w:val="it"/></w:rPr>']),
-    st.lists(TEXTS.map('<w:t xml:space="preserve">{}</w:t>'.format) | st.sampled_from(["<w:tab/>", "<w:br/>", "<w:t/>"]), max_size=3),
-)  # fmt: skip
+    st.sampled_from(
+        [
+            "",
+            "<w:rPr/>",
+            "<w:rPr><w:i/></w:rPr>",
+            '<w:rPr><w:b/><w:lang w:val="en-US"/></w:rPr>',
+            '<w:rPr><w:lang w:val="it"/></w:rPr>',
+        ]
+    ),
+    st.lists(
+        TEXTS.map('<w:t xml:space="preserve">{}</w:t>'.format)
+        | st.sampled_from(["<w:tab/>", "<w:br/>", "<w:t/>"]),
+        max_size=3,
+    ),
+)
 
 
 @settings(max_examples=150)

@@ -51,7 +51,8 @@ def test_a_run_crosses_inline_tags_and_code_never_switches(kit):
 
 
 def test_marks_override_and_are_no_evidence(kit):
-    page = f'<p lang="de">{kit.french}</p><div lang="fr">{kit.french * 9}</div><p>We <span lang="en">{PHRASE}</span> went home.'
+    page = f'<p lang="de">{kit.french}</p><div lang="fr">{kit.french * 9}</div>'
+    page += f'<p>We <span lang="en">{PHRASE}</span> went home.'
     found = kit.annotate("a.html", page)
     assert (found.lang, [run.lang for run in found.runs]) == ("en", ["de", "fr", "en"])
     assert identify_document(kit.detector, kit.read("a.html", page)).lang == "en"
@@ -97,8 +98,10 @@ def test_xhtml_that_is_not_well_formed(kit):
 def test_markdown(kit):
     document = kit.read(
         "a.md",
-        "---\ntitle: Hidden\nlang: en\n---\n# Title {#t}\n\nSome *soft* [link](http://a.b/c)[^1] and `x = 1`\n"
-        '![picture](p.png) <span lang="fr">oui</span>.\n\n---\nKept: this\n\n---\n\n```python\nprint(1)\n```\n\n'
+        "---\ntitle: Hidden\nlang: en\n---\n# Title {#t}\n\n"
+        "Some *soft* [link](http://a.b/c)[^1] and `x = 1`\n"
+        '![picture](p.png) <span lang="fr">oui</span>.\n\n---\nKept: this\n\n'
+        "---\n\n```python\nprint(1)\n```\n\n"
         "| a | b |\n|---|---|\n| c | d |\n\n[^1]: A note.\n",
     )
     assert (
@@ -113,7 +116,8 @@ def test_markdown(kit):
 def test_srt(kit):
     document = kit.read(
         "a.srt",
-        "1\r\n00:00:01,000 --> 00:00:02,000\r\n{\\an8}<i>Hello</i> <font color=red>you</font>\r\nthere\r\n\r\n"
+        "1\r\n00:00:01,000 --> 00:00:02,000\r\n"
+        "{\\an8}<i>Hello</i> <font color=red>you</font>\r\nthere\r\n\r\n"
         "2\r\n00:00:03,000 --> 00:00:04,000\r\n1984\r\n3\r\n00:00:05,000 --> 00:00:06,000\r\na <sigh> b\r\n",
     )
     assert document.text == "Hello you\nthere\n\n1984\n\na <sigh> b"
@@ -124,7 +128,8 @@ def test_webvtt(kit):
     document = kit.read(
         "a.vtt",
         "WEBVTT\nLanguage: en\n\nNOTE no\n\nSTYLE\n::cue {}\n\nintro\n00:01.000 --> 00:02.000 align:left\n"
-        "<v Ann>Hi <lang fr>mon <c.x>ami</c></lang> &amp; <00:01.500>you\n\nnext\n00:03.000 --> 00:04.000\nBye\n",
+        "<v Ann>Hi <lang fr>mon <c.x>ami</c></lang> &amp; <00:01.500>you\n\n"
+        "next\n00:03.000 --> 00:04.000\nBye\n",
     )
     assert (document.text, document.cues.declared) == ("Hi mon ami & you\n\nBye", "en")
     assert cued(document, document.cues.marked) == ["mon ami"]
@@ -144,7 +149,8 @@ def test_our_own_ssml_reads_back_with_its_marks(kit, dialect):
 
 
 def test_a_named_voice_does_not_hide_foreign_words(kit):
-    ssml = f'<speak xml:lang="en-US"><voice name="en-US-JennyNeural">{kit.english}<break/>{PHRASE}</voice></speak>'
+    voice = f'<voice name="en-US-JennyNeural">{kit.english}<break/>{PHRASE}</voice>'
+    ssml = f'<speak xml:lang="en-US">{voice}</speak>'
     assert kit.foreign("a.ssml", ssml) == [(PHRASE, "fr")]
 
 
@@ -178,7 +184,8 @@ def test_epub_in_spine_order_with_its_chapters(kit, version):
 
 
 def test_a_chapter_has_its_own_major_language(kit):
-    french = f"<h1>1789</h1><p>{kit.french}</p><p>Robert.</p><p>{kit.french} Il a dit: I do not know why you came here.</p>"
+    french = f"<h1>1789</h1><p>{kit.french}</p><p>Robert.</p>"
+    french += f"<p>{kit.french} Il a dit: I do not know why you came here.</p>"
     book = kit.zip(kit.book([f"<p>{kit.english * 3}</p>", french, f"<p>{kit.english}</p>"], page_lang="en"))
     found = kit.annotate("a.epub", book)
     assert (found.lang, [run.lang for run in found.runs]) == ("en", ["en", "fr", "en"])
@@ -202,7 +209,8 @@ def test_docx(kit):
         run("Bon", "<w:i/>") + '<w:proofErr w:type="spellStart"/>' + run("jour", '<w:rStyle w:val="Soft"/>')
         + run(" up", '<w:rStyle w:val="Soft"/><w:i w:val="0"/>') + run("hidden", "<w:vanish/>")
         + "<w:del><w:r><w:delText>old</w:delText></w:r></w:del>" + f"<w:ins>{run(' new')}</w:ins>"
-        + '<w:r><w:footnoteReference w:id="1"/><w:tab/><w:t>a</w:t><w:noBreakHyphen/><w:t>b</w:t><w:br/></w:r>'
+        + '<w:r><w:footnoteReference w:id="1"/><w:tab/>'
+'<w:t>a</w:t><w:noBreakHyphen/><w:t>b</w:t><w:br/></w:r>'
         + run("ja", '<w:lang w:val="de-DE"/>') + run(" yes", '<w:lang w:val="en-US" w:eastAsia="zh-CN"/>'),
     ]  # fmt: skip
     styles = (
@@ -229,7 +237,8 @@ def test_words_language_on_every_run_marks_nothing(kit, default):
     ["CHAPTER IV.", "Chapter Two", "Chapter 3: The Bridge", "Erstes Kapitel", "Глава 2", "第三章 橋", "XII"],
 )
 def test_chapters_of_plain_text(kit, heading):
-    text = f"A Walk\r\n\r\n{heading}\r\n\r\nPart of it was\r\ntrue.\r\n\r\nBook me a room.\r\n\r\nEpilogue\r\n\r\nEnd."
+    text = f"A Walk\r\n\r\n{heading}\r\n\r\nPart of it was\r\ntrue.\r\n\r\n"
+    text += "Book me a room.\r\n\r\nEpilogue\r\n\r\nEnd."
     chapters = kit.read("a.txt", text).chapters
     assert [chapter.title for chapter in chapters] == ["", heading, "Epilogue"]
     assert "".join(text[chapter.start : chapter.end] for chapter in chapters) == text

@@ -10,7 +10,8 @@ from lxml import etree
 
 PHRASE = "je ne sais pas pourquoi"
 SSML = (
-    '<speak version="1.0" xmlns="http://www.w3.org/2001/10/synthesis" xml:lang="en-US"><p><s><prosody rate="slow">'
+    '<speak version="1.0" xmlns="http://www.w3.org/2001/10/synthesis" xml:lang="en-US">'
+    '<p><s><prosody rate="slow">'
     'We waited for a long time. He said: ich weiß <break time="1s"/> es wirklich</prosody> nicht mehr!</s> '
     "<s>And then we left.</s></p></speak>"
 )
@@ -34,7 +35,8 @@ def test_epubcheck(kit, version):
         [tool("java"), "-XX:TieredStopAtLevel=1", "-jar", program] if program.suffix == ".jar" else [program]
     )
     body = (
-        f"<h1>{PHRASE}</h1><p>{kit.english * 2} <i>{PHRASE}</i>. He said: je <b>ne sais</b> pas<br/>pourquoi.</p>"
+        f"<h1>{PHRASE}</h1><p>{kit.english * 2} <i>{PHRASE}</i>. "
+        "He said: je <b>ne sais</b> pas<br/>pourquoi.</p>"
         f"<ul><li>{PHRASE}</li></ul><table><tr><td>{PHRASE}</td></tr></table>"
     )
     if version == 3:

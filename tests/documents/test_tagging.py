@@ -172,7 +172,8 @@ def test_docx_default_language(kit, default):
 
 
 SPEECH = (
-    '<prosody rate="slow">We waited for a long time. He said: ich <emphasis>weiß</emphasis> <break time="1s"/> es'
+    '<prosody rate="slow">We waited for a long time. '
+    'He said: ich <emphasis>weiß</emphasis> <break time="1s"/> es'
     '</prosody> wirklich nicht! Then we all left at <say-as interpret-as="time">5:30</say-as>.'
 )
 

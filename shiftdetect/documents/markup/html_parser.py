@@ -13,7 +13,7 @@ from turbohtml import TokenType
 
 from shiftdetect.documents import limits
 from shiftdetect.documents.decoding import Encoding
-from shiftdetect.documents.markup.tree import NOWHERE, Element, Text, Tree
+from shiftdetect.documents.markup.tree import NOWHERE, STRAY, Element, Text, Tree
 
 _FIRST_NUMBER, _NUMBERS = 0x10000, 0x100000  # a text's number is one character beyond the basic plane
 _NUMBER_OR_SPACE = re.compile("[\U00010000-\U0010ffff]| +")
@@ -79,7 +79,10 @@ class _Copier:
         )
         for child in original.children:
             if isinstance(child, turbohtml.Element):
-                element.children.append(self.copy(child, depth + 1))
+                copied = self.copy(child, depth + 1)
+                if copied.name == "table":
+                    _set_apart_strays(element.children, copied)
+                element.children.append(copied)
             elif isinstance(child, turbohtml.Text):
                 element.children += map(self._text, _NUMBER_OR_SPACE.findall(child.data))
         return element
@@ -91,6 +94,17 @@ class _Copier:
         step = (ord(found) - _FIRST_NUMBER - self._last + _NUMBERS // 2) % _NUMBERS - _NUMBERS // 2
         self._last += step
         return self._texts[self._last]
+
+
+def _set_apart_strays(siblings: list[Element | Text], table: Element) -> None:
+    """Browsers move text that is in a table but in no cell before it. A tag there can cost it its spaces."""
+    for index in reversed(range(len(siblings))):
+        sibling = siblings[index]
+        if NOWHERE < sibling.start < table.start:
+            break
+        if isinstance(sibling, Text) and sibling.start != NOWHERE:
+            siblings[index] = holder = Element(STRAY, {}, NOWHERE)
+            holder.children.append(sibling)
 
 
 def _resolved(raw: bytes) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from shiftdetect.documents.decoding import Encoding
 
 NOWHERE = -1
+STRAY = "#stray"  # the name of an element around text that the HTML parser has moved
 WHITE_SPACE = " \t\r\n\f"
 _PREFIX = re.compile(rb"<([^\s/>:]+:)")
 

@@ -39,7 +39,7 @@ def read(file: File, whole: bool = False) -> Source:
     for name in dict.fromkeys([*spine, *pages]) if whole else spine:
         sheet, declared = html.lay_out(name, _parse_page(archive, name), layout, is_xhtml=True)
         sheets.append(sheet)
-        parts.append(Part(sheet.start, sheet.end, declared))
+        parts.append(Part(sheet.start, sheet.end, declared, is_contents=name == nav))
     if whole and ncx and ncx not in {*spine, *pages}:
         sheets.append(_lay_out_ncx(ncx, archive.xml(ncx), layout))
     headings = [] if whole else _headings(sheets, layout, _contents(archive, nav, ncx))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from shiftdetect.documents.document import Mark, Span
 from shiftdetect.documents.markup.edits import Edit, set_attributes
-from shiftdetect.documents.markup.tree import NOWHERE, Element, Tree, names
+from shiftdetect.documents.markup.tree import NOWHERE, STRAY, Element, Tree, names
 from shiftdetect.documents.source import Change, Surroundings
 from shiftdetect.documents.tags import same_language, tag_from
 from shiftdetect.documents.writers.inline import WORD_CHARACTER, InlineWriter
@@ -14,7 +14,7 @@ _INLINE = names("""
     a abbr acronym b bdi bdo big cite dfn em font i ins mark q s small span strike strong sub sup u
 """)
 _EMPTY_INLINE = frozenset({"br", "wbr"})
-_SEALED = frozenset({"option", "time", "svg", "math", "xmp", "plaintext"})
+_SEALED = frozenset({"option", "time", "svg", "math", "xmp", "plaintext", STRAY})
 # What a screen reader speaks beside the text, and would speak in the element's new language.
 _OTHER_TEXT = ("alt", "title", "aria-label")
 _PROLOGUE = re.compile(rb"(?:\s*(?:<!--.*?-->|<(?:!(?!--)|\?)[^>]*>))*\s*", re.DOTALL)
