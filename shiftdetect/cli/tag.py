@@ -58,7 +58,7 @@ def command(
     if output is None and (
         sys.stdout.isatty() or (paths[0] and paths[0].suffix.lower() in (".epub", ".docx"))
     ):
-        raise typer.BadParameter("name the tagged copy with it, or use --check", param_hint="-o")
+        raise typer.BadParameter("none was given; name the tagged copy, or use --check", param_hint="-o")
     if is_piped and format == "json":
         raise typer.BadParameter("the document goes to standard output; use -o FILE", param_hint="--format")
     report = tag_document(

@@ -1,4 +1,4 @@
-"""How much a document may hold. War and Peace is 3.3 MB of text in some 30,000 tags."""
+"""How much a document may hold. War and Peace is about 3 MB of text."""
 
 from shiftdetect.errors import ShiftdetectError
 
