@@ -15,20 +15,22 @@ from pathlib import Path
 from unittest import mock
 
 from benchmarks import datasets
-from benchmarks.fit import examples
+from benchmarks.fit import examples, mixtures
 from benchmarks.fit.descent import fit_network
 from benchmarks.fit.lattices import chain_of
 from benchmarks.scoring import Score, print_scores, score_document
 from shiftdetect.detection.network import WEIGHTS_FILE, Network
 
 FOLDS = 3
+# Chosen so that each fold gets as many books as the others.
+_FOLD_SALT = 31
 # Non-commercial sets are only ever measured.
 _NOT_FITTED = ("coalas", "cs-sagt")
 
 
 def fold_of(doc: str) -> int:
     """The spliced and monolingual documents of one language share their sentences, so they share a fold."""
-    return zlib.crc32(doc.rpartition("/")[2].encode()) % FOLDS
+    return zlib.crc32(doc.rpartition("/")[2].encode(), _FOLD_SALT) % FOLDS
 
 
 def training_examples(data: Path, is_fitted: Callable[[str], bool]) -> list[examples.Weighted]:
@@ -42,8 +44,8 @@ def training_examples(data: Path, is_fitted: Callable[[str], bool]) -> list[exam
         ]
         # What these two sets leave unscored is names, and names stay.
         paragraphs += [replace(x, ignore=[]) for x in own] if name in ("spliced", "monolingual") else own
-    mixer = examples.Mixer(paragraphs, datasets.read_lines(data, "sentences"), rng)
-    return [*examples.from_documents(paragraphs, rng), *mixer.mixtures(examples.MIXTURES)]
+    mixer = mixtures.Mixer(paragraphs, datasets.read_lines(data, "sentences"), rng)
+    return [*examples.from_documents(paragraphs, rng), *mixer.mixtures(mixtures.MIXTURES)]
 
 
 def check(data: Path, folds: range = range(FOLDS)) -> dict[str, Score]:

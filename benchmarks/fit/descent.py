@@ -6,11 +6,13 @@ from benchmarks.fit.lattices import Chain
 from shiftdetect.detection.decode import sweep, weigh_steps
 from shiftdetect.detection.network import Network
 
-HIDDEN = 48
-EPOCHS = 10
+HIDDEN = 32
+EPOCHS = 14
 _WINDOWS_PER_STEP = 256
 _LEARNING_RATE = 0.006
-_WEIGHT_DECAY = 0.04
+_WEIGHT_DECAY = 0.3
+# In standard deviations. The last two word features describe the whole document.
+_BLUR, _DOCUMENT_BLUR = 0.1, 0.5
 
 
 def fit_network(chain: Chain, seed: int = 0) -> Network:
@@ -34,7 +36,9 @@ def fit_network(chain: Chain, seed: int = 0) -> Network:
         if step % batches == 0:
             order = np.array_split(rng.permutation(len(starts)), batches)
         chosen = order[step % batches]
-        gradients = _gradients(network, chain.only(starts[chosen], lengths[chosen]))
+        batch = chain.only(starts[chosen], lengths[chosen])
+        _blur(batch, lengths[chosen], rng)
+        gradients = _gradients(network, batch)
         rate = _LEARNING_RATE * min((step + 1) / 100, 1 - step / (EPOCHS * batches))
         for weight, gradient, momentum, energy in zip(weights, gradients, momenta, energies, strict=True):
             momentum += 0.1 * (gradient - momentum)
@@ -71,6 +75,16 @@ def _first_guess(word_features: int, choice_features: int, rng: np.random.Genera
         np.array([[-1], [-3], [-3]]),
     )
     return Network(*(part.astype(np.float32) for part in parts))
+
+
+def _blur(batch: Chain, lengths: np.ndarray, rng: np.random.Generator) -> None:
+    """Shift each window's features a little, so that a book cannot be recognised by its exact values."""
+    for features in (batch.of_words, batch.of_choices):
+        shape = (len(lengths), features.shape[1], *[1] * (features.ndim - 2))
+        features += (rng.standard_normal(shape, np.float32) * _BLUR).repeat(lengths, axis=0)
+    batch.of_words[:, -2:] += (rng.standard_normal((len(lengths), 2), np.float32) * _DOCUMENT_BLUR).repeat(
+        lengths, axis=0
+    )
 
 
 def _gradients(network: Network, batch: Chain) -> list[np.ndarray]:

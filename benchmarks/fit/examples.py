@@ -1,169 +1,44 @@
-"""The texts that the network learns from: labelled documents, parts of them, and made-up mixtures.
-
-Real labels cover few pairs of languages and no italics. The mixtures supply the rest.
-"""
+"""Labelled documents as examples for the network: whole, in short parts, and with made-up italics."""
 
 import random
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import regex
 
 from benchmarks.datasets import Labelled, by_document, join
-from shiftdetect.languages import facts_of
 
-Weighted = tuple[Labelled, float]
 
-_QUOTES = ["“”", "“”", '""', '""', "«»", ("« ", " »"), "„“", "‘’", "''", "»«", "()", "()"]
-_WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
-_SPACE = regex.compile(r"(?<=\p{L}\p{M}*,?) (?=\p{L})|(?<=[\p{Han}\p{Hiragana}])(?=\p{Han})")
-_UNSPACED = ("zh", "ja", "th")
-# What a mixture puts in, and how often.
-_KINDS = {"sentence": 3, "phrase": 6, "word": 2.5, "title": 1, "loan": 4, "talk": 1, "quoted native": 3}
-MIXTURES = 16_000
-MIXTURE_WEIGHT = 0.35
+class Weighted(NamedTuple):
+    example: Labelled
+    weight: float
+    # Editors leave many lone foreign words unmarked, so the marked ones count for more.
+    lone_word_weight: float
+
+
+WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
 
 
 def from_documents(paragraphs: list[Labelled], rng: random.Random) -> Iterator[Weighted]:
     """Each document whole; long ones also in short parts, some with italics or in capitals."""
     for document in by_document(paragraphs):
-        yield join(document), 1.0
+        yield Weighted(join(document), 1.0, 2.2)
         first = 0
         while len(document) > 20 and first < len(document):
             size = rng.choice((1, 1, 1, 1, 2, 4, 12))
             part = join(document[first : first + size])
             first += size
             if rng.random() < 0.6:
-                yield _vary(part, rng), 0.6
+                yield Weighted(vary(part, rng), 0.6, 1.3)
 
 
-def _vary(example: Labelled, rng: random.Random) -> Labelled:
+def vary(example: Labelled, rng: random.Random) -> Labelled:
     chance = rng.random()
     if chance < 0.05 and len(example.text.upper()) == len(example.text):
         return replace(example, text=example.text.upper())
     if chance < 0.25:
         foreign = [(start, end) for start, end, _ in example.spans if rng.random() < 0.85]
-        stressed = [word.span() for word in _WORD.finditer(example.text) if rng.random() < 0.008]
+        stressed = [word.span() for word in WORD.finditer(example.text) if rng.random() < 0.008]
         return replace(example, emphasis=foreign + stressed)
     return example
-
-
-class Mixer:
-    """Puts words of one language into text of another."""
-
-    def __init__(self, plain: list[Labelled], guests: list[tuple[str, str]], rng: random.Random) -> None:
-        self._rng = rng
-        self._hosts, self._guests = defaultdict(list), defaultdict(list)
-        for paragraph in plain:
-            if not paragraph.spans and 30 < len(paragraph.text) < 500:
-                self._hosts[paragraph.lang].append(paragraph)
-        for lang, text in [
-            *guests,
-            *((x.lang, x.text) for hosts in self._hosts.values() for x in hosts[:400]),
-        ]:
-            if 20 < len(text) < 300:
-                self._guests[lang].append(text)
-
-    def mixtures(self, count: int) -> Iterator[Weighted]:
-        rng = self._rng
-        hosts, guests = list(self._hosts), list(self._guests)
-        host_odds = [2.2 ** facts_of(lang).written for lang in hosts]
-        guest_odds = [2.2 ** facts_of(lang).quoted for lang in guests]
-        while count > 0:
-            (host,) = rng.choices(hosts, host_odds)
-            own_guests = [
-                lang for lang in rng.choices(guests, guest_odds, k=rng.choice((1, 1, 2, 4))) if lang != host
-            ]
-            size, density = rng.choice((1, 1, 1, 1, 1, 2, 3, 5, 12, 40)), rng.choice((0.05, 0.2, 0.5, 0.9))
-            (kind,) = rng.choices(list(_KINDS), list(_KINDS.values()))
-            if not own_guests:
-                continue
-            parts = rng.choices(self._hosts[host], k=size)
-            for place in {rng.randrange(size), *(x for x in range(size) if rng.random() < density)}:
-                parts[place] = self._mix(parts[place], rng.choice(own_guests), kind)
-                count -= 1
-            yield _vary(join(parts, rng.choice((" ", "\n\n"))), rng), MIXTURE_WEIGHT
-
-    def _mix(self, host: Labelled, lang: str, kind: str) -> Labelled:
-        rng = self._rng
-        if kind == "sentence":
-            sentence = rng.choice(self._guests[lang])
-            if rng.random() < 0.5:
-                sentence = " ".join(sentence.split()[: rng.randint(3, 8)]).rstrip(",.;:") + rng.choice(".?!")
-            parts = [host, self._enclose(host, sentence, lang, 0.3)]
-            return join(parts[:: rng.choice((1, -1))], rng.choice((" ", " ", "\n\n")))
-        if kind == "talk":
-            for _ in range(rng.randint(1, 3)):
-                host = self._insert(host, self._enclose(host, self._phrase(lang, rng.randint(1, 5)), lang, 0))
-            return host
-        if kind == "loan":
-            lang = "en" if host.lang != "en" else rng.choice(("de", "de", "fr", "it", "es"))
-            words = " ".join(self._content_word(lang) for _ in range(rng.choice((1, 1, 1, 2))))
-            return self._insert(host, self._enclose(host, words, lang, 0.35))
-        if kind == "quoted native":
-            words = rng.choice(
-                (
-                    self._content_word(host.lang),
-                    self._phrase(host.lang, 3),
-                    self._phrase(host.lang, 4).title(),
-                )
-            )
-            return self._insert(host, replace(self._enclose(host, words, host.lang, 1), spans=[]))
-        if kind == "word":
-            return self._insert(host, self._enclose(host, self._content_word(lang), lang, 0.6))
-        phrase = self._phrase(lang, rng.choice((2, 2, 3, 3, 4, 5, 7)))
-        if kind == "title":
-            phrase = self._phrase(lang, rng.randint(3, 6))
-            return self._insert(host, self._enclose(host, phrase.title(), lang, 0.75))
-        return self._insert(host, self._enclose(host, phrase, lang, 0.45))
-
-    def _phrase(self, lang: str, size: int) -> str:
-        text = self._rng.choice(self._guests[lang])
-        units, glue, size = (list(text), "", size * 2) if lang in _UNSPACED else (text.split(), " ", size)
-        for _ in range(8):
-            first = self._rng.randrange(max(len(units) - size, 1))
-            phrase = glue.join(units[first : first + size]).strip(",.;:!?")
-            if regex.fullmatch(r"[\p{L}\p{M} '’,-]+", phrase) and (
-                lang == "de" or phrase[1:] == phrase[1:].lower()
-            ):
-                break
-        return phrase
-
-    def _content_word(self, lang: str) -> str:
-        for _ in range(20):
-            words = [
-                word for word in _WORD.findall(self._rng.choice(self._guests[lang]))[1:] if len(word) > 3
-            ]
-            word = max(self._rng.choices(words or [""], k=2), key=len)
-            if word and (lang == "de" or word == word.lower()):
-                break
-        return word
-
-    def _enclose(self, host: Labelled, text: str, lang: str, chance: float) -> Labelled:
-        opener, closer = self._rng.choice(_QUOTES) if self._rng.random() < chance else ("", "")
-        if opener and text.islower() and self._rng.random() < 0.3:
-            text = text.capitalize()
-        return Labelled(host.doc, host.lang, opener + text + closer, [(0, len(opener + text + closer), lang)])
-
-    def _insert(self, host: Labelled, guest: Labelled) -> Labelled:
-        taken = [*host.ignore, *(span[:2] for span in host.spans)]
-        spaces = [
-            x.span() for x in _SPACE.finditer(host.text) if not any(a <= x.start() <= b for a, b in taken)
-        ]
-        if not spaces:
-            return host
-        start, end = self._rng.choice(spaces)
-        before, after = self._rng.choices(
-            [(host.text[start:end],) * 2, (", ", ", "), (": ", ", "), (" ", ", "), (" ", None), (": ", None)],
-            (12, 2, 1, 1.5, 2, 1),
-        )[0]
-        head = _cut(host, 0, start)
-        tail = Labelled(host.doc, host.lang, ".") if after is None else _cut(host, end, len(host.text))
-        return join([join([head, guest], before), tail], after or "")
-
-
-def _cut(example: Labelled, start: int, end: int) -> Labelled:
-    spans = [(a - start, b - start, lang) for a, b, lang in example.spans if start <= a < end]
-    ignore = [(a - start, b - start) for a, b in example.ignore if start <= a < end]
-    return Labelled(example.doc, example.lang, example.text[start:end], spans, ignore)

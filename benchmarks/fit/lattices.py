@@ -8,8 +8,9 @@ import numpy as np
 from benchmarks.datasets import Labelled
 from benchmarks.fit.examples import Weighted
 from shiftdetect.arrays import spread
-from shiftdetect.detection import cfa, sections
+from shiftdetect.detection import sections
 from shiftdetect.detection.candidates import candidates_for
+from shiftdetect.detection.major import MajorLanguage
 from shiftdetect.detection.passage import read_passage
 from shiftdetect.detection.segmenter import Setting, build_lattice
 from shiftdetect.languages import primary
@@ -39,21 +40,20 @@ class Chain:
 
 
 def chain_of(examples: Iterable[Weighted]) -> Chain:
-    chains = [chain for example, weight in examples if (chain := _chain(example, weight))]
-    return Chain(*map(np.concatenate, zip(*(vars(chain).values() for chain in chains), strict=True)))
+    chains = [chain for example in examples if (chain := _chain(*example))]
+    columns = zip(*(vars(chain).values() for chain in chains), strict=True)
+    return Chain(*(np.ascontiguousarray(np.concatenate(parts)) for parts in columns))
 
 
-def _chain(example: Labelled, weight: float) -> Chain | None:
+def _chain(example: Labelled, weight: float, lone_weight: float) -> Chain | None:
     candidates = candidates_for(None, None, ())
     passage = read_passage(example.text, candidates.scorer)
     if passage is None:
         return None
     major = candidates.tags.index(primary(example.lang))
-    voters = cfa.voters_of(passage, np.zeros(1, np.intp))
-    tally = cfa.add_listed_frequencies(passage, voters)
-    if not tally.is_clear()[0]:
-        tally, _ = cfa.ask_full_model(passage, voters, candidates.english)
-    setting = Setting(candidates, major, tally, np.zeros(candidates.scorer.width))
+    found = MajorLanguage(candidates)
+    found.read(passage)
+    setting = Setting(candidates, major, found.tally, np.zeros(candidates.scorer.width))
     lattice = build_lattice(passage, setting, sections.edges(example.emphasis))
     if lattice is None:
         return None
@@ -80,5 +80,13 @@ def _chain(example: Labelled, weight: float) -> Chain | None:
         lattice.same_language,
         features.readable.T,
         allowed.T,
-        np.full(len(wanted), weight, np.float32),
+        np.where(_has_lone_word(lattice.same_language, allowed, features.readable), lone_weight, weight),
     )
+
+
+def _has_lone_word(same_language: np.ndarray, allowed: np.ndarray, readable: np.ndarray) -> np.ndarray:
+    """For each word, whether its window has a one-word run in it."""
+    is_foreign = np.pad(readable[0] & ~allowed[0], 1)
+    is_lone = is_foreign[1:-1] & ~is_foreign[:-2] & ~is_foreign[2:]
+    window_of = np.cumsum(~same_language[:, 0, 0]) - 1
+    return (np.bincount(window_of, is_lone) > 0)[window_of]

@@ -97,3 +97,11 @@ def without_strays(frequencies: Mapping[str, float], donors: Sequence[Mapping[st
                 if cleaned[word] <= 0:
                     del cleaned[word]
     return cleaned
+
+
+def no_commoner_than(estimated: Mapping[str, float], relative: Mapping[str, float]) -> Frequencies:
+    """Where an estimate is only somewhat above a relative's real frequency, the excess is noise."""
+    return {
+        word: min(frequency, 0.85 * relative[word]) if frequency < 8 * relative.get(word, 0) else frequency
+        for word, frequency in estimated.items()
+    }

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 
 from lexicons.recipe import sources
-from lexicons.recipe.blend import blend, without_strays
+from lexicons.recipe.blend import blend, no_commoner_than, without_strays
 from lexicons.recipe.catalogue import CATALOGUE, Entry
 from lexicons.recipe.gather import Evidence, Frequencies, real_frequencies
 from lexicons.recipe.packages import Packages
-from lexicons.recipe.spellings import traditional_chinese, with_respellings
+from lexicons.recipe.spellings import one_standard, traditional_chinese, with_respellings
 from shiftdetect.languages import CAPITALISE_NOUNS
 from shiftdetect.text.characters import SCRIPTS
 from shiftdetect.training.build import scripts_of
@@ -22,7 +22,7 @@ _MOST_WORDS = 500_000
 
 
 def estimate_all(packages: Packages, evidence: dict[str, Evidence]) -> dict[str, Vocabulary]:
-    """Each language's words are in order of frequency."""
+    """Each language's words come commonest first."""
     real = {tag: known.real for tag, known in evidence.items()} | {"sh": real_frequencies(packages, "sh")}
     real |= {tag: _commonest(real[tag], 200_000) for tag in _DONORS}
     simplified = _in_scripts(real["zh"], ("Han",))
@@ -34,16 +34,22 @@ def estimate_all(packages: Packages, evidence: dict[str, Evidence]) -> dict[str,
     # Korean prose now and then glosses a word in traditional characters.
     evidence["ko"].real = real["ko"] | {word: 0.003 * frequency for word, frequency in traditional.items()}
 
+    estimates = {entry.tag: _frequencies(entry, evidence[entry.tag], real) for entry in CATALOGUE}
+    defer_to_relatives(estimates)
     names = _names(evidence)
-    vocabularies = {}
+    return {tag: Vocabulary(estimate, estimate.keys() & names) for tag, estimate in estimates.items()}
+
+
+def defer_to_relatives(estimates: dict[str, Frequencies]) -> None:
     for entry in CATALOGUE:
-        frequencies = _frequencies(entry, evidence[entry.tag], real)
-        vocabularies[entry.tag] = Vocabulary(frequencies, frequencies.keys() & names)
-    return vocabularies
+        for relative in estimates.keys() & entry.relatives[:1]:
+            estimates[entry.tag] = no_commoner_than(estimates[entry.tag], estimates[relative])
 
 
 def _frequencies(entry: Entry, evidence: Evidence, real: Mapping[str, Frequencies]) -> Frequencies:
     relatives = [real[tag] for tag in entry.relatives]
+    if "sh" in entry.relatives:
+        relatives = [one_standard(real["sh"], ekavian=entry.tag == "sr")]
     blended = _in_scripts(blend(evidence, relatives, real["en"], _TRUST.get(entry.tag, 0.98)), entry.scripts)
     donors = [
         real[x.tag] for x in CATALOGUE if x.tag in _DONORS and x != entry and x.scripts[0] in entry.scripts

@@ -44,8 +44,13 @@ def gather(packages: Packages, entry: Entry) -> Evidence:
 def real_frequencies(packages: Packages, code: str) -> Frequencies:
     if code == "la":
         classical, church = (counts.vocabulary().frequencies for counts in _corpora(packages, code))
+        phrases = _count_text(sources.latin_phrases()).counts
+        total = sum(phrases.values())
         return {
-            word: 0.7 * classical.get(word, 0) + 0.3 * church.get(word, 0) for word in {**classical, **church}
+            word: 0.6 * classical.get(word, 0)
+            + 0.25 * church.get(word, 0)
+            + 0.15 * phrases.get(word, 0) / total
+            for word in {**classical, **church, **phrases}
         }
     if code == "grc":
         return dict(_corpora(packages, code)[0].vocabulary().frequencies)

@@ -11,9 +11,9 @@ from shiftdetect.training.build import scripts_of, spell_all
 from shiftdetect.training.counts import Vocabulary
 
 # In nats. A lender uses the word about as often as the borrower does, and spells it more naturally.
-_LENDER_RARER_BY = 1.5
-_SPELLING_LEEWAY = 2.5
-_MOST_DISCOUNT = 3.5
+_LENDER_RARER_BY = 2.0
+_SPELLING_LEEWAY = 1.75
+_MOST_DISCOUNT = 4.0
 # The commonest words are native, however they are spelled.
 _NATIVE_ABOVE = 1e-4
 
@@ -34,10 +34,14 @@ def discount_loans(vocabulary: Vocabulary, scorer: Scorer, column: int) -> Vocab
     words = list(vocabulary.frequencies)
     frequencies = np.array(list(vocabulary.frequencies.values()))
     listed, spelled = (costs / UNITS_PER_NAT for costs in costs_of(words, scorer))
-    is_used = listed[:, lenders] < np.minimum(-np.log(frequencies)[:, None] + _LENDER_RARER_BY, 19)
-    strangeness = ((spelled[:, [column]] - spelled[:, lenders]) * is_used).max(axis=1)
-    discounts = np.clip((strangeness - _SPELLING_LEEWAY) * 0.7, 0, _MOST_DISCOUNT)
+    own_costs, lent_costs = -np.log(frequencies), listed[:, lenders]
+    is_used = lent_costs < np.minimum(own_costs[:, None] + _LENDER_RARER_BY, 19)
+    strangeness = (spelled[:, [column]] - spelled[:, lenders]) * is_used
+    lender = (np.arange(len(words)), strangeness.argmax(axis=1))
+    discounts = np.clip((strangeness[lender] - _SPELLING_LEEWAY) * 0.9, 0, _MOST_DISCOUNT)
     discounts[(frequencies > _NATIVE_ABOVE) | np.array([word in vocabulary.names for word in words])] = 0
+    # The strangest also lose whatever lead they have over their lender.
+    discounts += np.maximum(lent_costs[lender] - own_costs, 0) * discounts / _MOST_DISCOUNT
     return Vocabulary(
         dict(zip(words, (frequencies * np.exp(-discounts)).tolist(), strict=True)), vocabulary.names
     )

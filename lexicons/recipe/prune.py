@@ -18,10 +18,10 @@ from shiftdetect.training.counts import Vocabulary
 # By how often a language is written or quoted: the words kept outright, and the most kept in all.
 _SIZES = {
     0: (12_000, 22_000),
-    1: (25_000, 52_000),
-    2: (40_000, 85_000),
-    3: (110_000, 170_000),
-    4: (130_000, 190_000),
+    1: (28_000, 62_000),
+    2: (45_000, 112_000),
+    3: (120_000, 180_000),
+    4: (150_000, 200_000),
 }
 # A language that is alone in its script is known by that.
 _SIZES_IF_ALONE = (5_000, 5_000)
@@ -48,7 +48,7 @@ def plan_for(vocabularies: Mapping[str, Vocabulary]) -> Plan:
     return Plan(
         {entry.tag: entry.scripts for entry in CATALOGUE},
         examples,
-        lambda languages: 2_000 if languages == 1 else min(12_000 * languages, 235_000),
+        lambda languages: 2_000 if languages == 1 else min(12_000 * languages, 290_000),
     )
 
 

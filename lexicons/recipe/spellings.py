@@ -52,6 +52,18 @@ def with_respellings(tag: str, frequencies: Mapping[str, float]) -> Mapping[str,
     return frequencies
 
 
+def one_standard(shared: Mapping[str, float], ekavian: bool) -> dict[str, float]:
+    """From the joint Bosnian, Croatian and Serbian list: "mleko" for Serbian, "mlijeko" for the others."""
+    own = dict(shared)
+    for word, frequency in shared.items():
+        for vowel in re.finditer("(?<=..)ije|(?<=.)i?je(?=.)", word):
+            twin = word[: vowel.start()] + "e" + word[vowel.end() :]
+            if 0.1 < shared.get(twin, 0) / frequency < 10:
+                kept, dropped = (twin, word) if ekavian else (word, twin)
+                own[kept], own[dropped] = frequency + shared[twin], shared[dropped] * 0.02
+    return own
+
+
 def traditional_chinese(simplified: Mapping[str, float], simple_form: Mapping[str, str]) -> dict[str, float]:
     """Character frequencies of the same text in traditional characters."""
     forms = defaultdict(list)

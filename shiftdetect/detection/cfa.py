@@ -14,18 +14,21 @@ from shiftdetect.lexicon.scorer import UNLISTED
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 from shiftdetect.text import characters
 from shiftdetect.text.forms import initials, is_capitalised
+from shiftdetect.text.words import Words
 
 # What a word adds to the language in which it is most frequent.
 VOTE = 126
 _MOST_WORDS = 2048
+# In these scripts a long stretch of letters counts as several words.
 _LETTERS_PER_UNSPACED_WORD = 5
-_IS_UNSPACED = np.isin(np.arange(len(characters.SCRIPTS)), characters.UNSPACED)
+_IS_UNSPACED = np.isin(np.arange(len(characters.SCRIPTS)), (*characters.UNSPACED, characters.HANGUL))
 # A clear leader has this share of all the votes, and is ahead by so many words and such a share.
 _CLEAR_SHARE, _CLEAR_WORDS, _CLEAR_MARGIN = 0.45, 2.0, 0.1
-# No one word can cost a language more than this: it may be a name or a quotation.
-_WORST_LOSS = 15 * UNITS_PER_NAT
+_FINE_UNITS = 2 * UNITS_PER_NAT
+# No one word can cost a language more than this, by the number of words: it may be a name or a quotation.
+_WORST_LOSSES = np.array([15, 15, 15, 11, 9, 7], np.uint8) * _FINE_UNITS
 # Every language's texts hold English words, though seldom the commonest ones.
-_ENGLISH_STRAY_COST, _COMMON_ENGLISH = 3 * UNITS_PER_NAT, 9 * UNITS_PER_NAT
+_ENGLISH_STRAY_COST, _COMMON_ENGLISH = 3 * _FINE_UNITS, 10.5 * _FINE_UNITS
 # What a missed vote is taken to cost, in nats, when the full model is not asked.
 _LOSS_PER_MISSED_VOTE = 8
 _NATS_PER_RANK = 0.9
@@ -54,9 +57,11 @@ class Tally:
     losses: Floats  # in nats, against each word's best language
     words: Floats  # texts x 1
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def after(self, earlier: "Tally | None") -> "Tally":
+        if earlier is None:
+            return self
         return Tally(
-            self.frequencies + other.frequencies, self.losses + other.losses, self.words + other.words
+            self.frequencies + earlier.frequencies, self.losses + earlier.losses, self.words + earlier.words
         )
 
     def is_clear(self) -> Bools:
@@ -94,16 +99,17 @@ def add_listed_frequencies(passage: Passage, voters: Voters) -> Tally:
     costs = passage.listed.take(passage.forms.of_word.take(voters.places), axis=0)
     # A word that no list holds votes for no language.
     costs -= np.minimum.reduce(costs, axis=1, keepdims=True, initial=UNLISTED - 5 * UNITS_PER_NAT)
-    frequencies, words = _add_frequencies(costs, voters.is_light, voters.firsts)
+    frequencies, words = _add_frequencies(costs // np.uint8(UNITS_PER_NAT), voters.is_light, voters.firsts)
     return Tally(frequencies, (words - frequencies) * _LOSS_PER_MISSED_VOTE, words)
 
 
 def ask_full_model(passage: Passage, voters: Voters, english: int | None) -> tuple[Tally, Ints]:
     """The tally by frequency and spelling together, and each voter's cost in its best language."""
     seen = close_up(passage, voters.places)
-    costs = seen.costs
+    # A word that several languages list is most at home where its spelling is.
+    costs = seen.costs * np.int16(2) + seen.spelled // np.int16(5)
     best = np.minimum.reduce(costs, axis=1)
-    as_stray = best + np.int16(_WORST_LOSS)
+    as_stray = best + _WORST_LOSSES[0]
     if english is not None:
         is_uncommon = costs[:, english] > _COMMON_ENGLISH
         np.minimum(
@@ -112,25 +118,38 @@ def ask_full_model(passage: Passage, voters: Voters, english: int | None) -> tup
     behind = (
         (np.minimum(costs, as_stray[:, None]) - best[:, None]).astype(np.uint8).take(seen.row_of_word, axis=0)
     )
-    # Names say less about the language around them.
-    is_light = voters.is_light | is_capitalised(passage.words, voters.places)
+    lengths = sizes(voters.firsts, len(voters.places))
+    np.minimum(behind, _WORST_LOSSES.take(lengths, mode="clip").repeat(lengths)[:, None], out=behind)
+    is_light = voters.is_light | _says_little(passage.words, voters, lengths)
     losses = _add(behind * (2 - is_light.view(np.uint8))[:, None], voters.firsts) / np.float32(
-        2 * UNITS_PER_NAT
+        2 * _FINE_UNITS
     )
-    frequencies, words = _add_frequencies(behind, is_light, voters.firsts)
-    return Tally(frequencies, losses, words), best.take(seen.row_of_word)
+    frequencies, words = _add_frequencies(behind // np.uint8(_FINE_UNITS), is_light, voters.firsts)
+    return Tally(frequencies, losses, words), (best >> 1).take(seen.row_of_word)
+
+
+def _says_little(words: Words, voters: Voters, lengths: Ints) -> Bools:
+    """Capitalised words after a text's first, and words in quotes."""
+    capitalised = is_capitalised(words, voters.places)
+    capitalised[voters.firsts] = False
+    quotes_before = (
+        (words.kinds == characters.QUOTE).nonzero()[0].searchsorted(words.starts.take(voters.places))
+    )
+    quotes_before -= quotes_before.take(voters.firsts).repeat(lengths)
+    says_little: Bools = capitalised | (quotes_before & 1).astype(np.bool_)
+    return says_little
 
 
 def _add_frequencies(behind: Ints, is_light: Bools, firsts: Ints) -> tuple[Floats, Floats]:
-    """`behind` is each cost less the word's lowest: the logarithm of its normalised frequency."""
+    """`behind` is each cost less the word's lowest, in nats: the logarithm of its normalised frequency."""
     votes = (np.uint8(VOTE) >> is_light.view(np.uint8))[:, None]
     # Halving for each nat undoes the logarithm, a little gently, with one shift.
-    frequencies = _add(votes >> behind // np.uint8(UNITS_PER_NAT), firsts)
+    frequencies = _add(votes >> behind, firsts)
     return frequencies / np.float32(VOTE), np.add.reduceat(votes, firsts, dtype=np.float32) / np.float32(VOTE)
 
 
 def _add(rows: Ints, firsts: Ints) -> Ints:
-    fits = len(rows) < 512 or sizes(firsts, len(rows)).max() < 512
+    fits = len(rows) < 256 or sizes(firsts, len(rows)).max() < 256
     return sum_groups(rows.astype(np.uint16 if fits else np.uint32), firsts)
 
 

@@ -11,6 +11,8 @@ from shiftdetect.arrays import Bools, Floats, Ints
 # In nats. The bounds keep every product inside the range of a float.
 _LIMIT = 18
 _IMPOSSIBLE = -90
+# Two foreign languages seldom stand side by side, so one gets both halves of a name in another script.
+_BETWEEN_FOREIGN = np.exp(-3)
 # Vectors shrink at each level of the tree; the few levels at the top cannot make them vanish.
 _RESCALE_ABOVE = 8
 
@@ -36,6 +38,7 @@ def weigh_steps(gains: Floats, same: Bools, allowed: Bools) -> tuple[Floats, Flo
     left = np.empty_like(leaving)
     left[0], left[1:] = 1, leaving[:-1]
     steps = np.einsum("wi,wj->wij", left, entering * being)
+    steps[:, 1:, 1:] *= _BETWEEN_FOREIGN
     np.copyto(steps, being[:, None, :], where=same)
     return steps, leaving[-1]
 

@@ -30,6 +30,7 @@ class Doubts:
     # For each row; the last row is for symbols, and is the same in every language.
     lengths: Ints
     is_name: Bools
+    listings: Ints  # how many languages list it
     listed: Ints  # this and the next two are rows x columns
     spelled: Ints
     costs: Ints
@@ -59,6 +60,9 @@ def examine(passage: Passage, places: Ints) -> Doubts:
     lengths = seen.spellings.lengths.take(seen.row_of_word)
     last_letters = words.codes.take(words.ends.take(places) - 1)
     all_capitals = capitalised & (characters.CASE.take(last_letters) != characters.LOWER) & (lengths > 1)
+    # As in "iPhone".
+    second_letters = words.codes.take(words.starts.take(places) + 1, mode="clip")
+    capitalised |= (characters.CASE.take(second_letters) == characters.UPPER) & (lengths > 1)
     rows = seen.row_of_word
     rows[_symbols(passage, places, seen, lengths, all_capitals)] = len(seen.forms)
     return Doubts(
@@ -70,6 +74,7 @@ def examine(passage: Passage, places: Ints) -> Doubts:
         np.bincount(forms.of_word[every_capitalised], minlength=len(forms)).take(form_of_word),
         _with_row(seen.spellings.lengths, 0),
         _with_row(passage.is_name.take(seen.forms), 0),
+        _with_row(np.add.reduce(seen.listed < UNLISTED, axis=1, dtype=np.uint16), 0),
         _with_row(seen.listed, UNLISTED),
         _with_row(seen.spelled, _SYMBOL_COST),
         _with_row(seen.costs, _SYMBOL_COST),

@@ -64,7 +64,7 @@ def describe(
         lengths,
         doubts.counts,
         doubts.counts - doubts.capitalised_counts + 1,
-        np.add.reduce(doubts.listed < UNLISTED, axis=1, dtype=np.uint16).take(rows[0]) + 1,
+        doubts.listings.take(rows[0]) + 1,
     )
     of_words = _stack(
         (count,),
@@ -76,7 +76,7 @@ def describe(
         readable[0],
         np.minimum(costs[1:, 0], _HIGHEST_COST),
         of_columns[:, 0],
-        np.float32(log(min(len(words), 20_000))),
+        np.float32(log(min(len(words), 3000))),
         np.float32(log(uses / (len(words) + 50) + 1e-3)),
     )
     of_choices = _stack(
@@ -101,7 +101,7 @@ def _gap_bits(words: Words, places: Ints, emphasis_edges: Ints | None) -> Ints:
 
 def _stack(shape: tuple[int, ...], *parts: np.ndarray | np.float32) -> Floats:
     """Rows of the given shape; a part with one dimension more is several rows."""
-    heights = [part.shape[0] if part.ndim > len(shape) else 1 for part in parts]  # type: ignore[misc]
+    heights = [part.shape[0] if part.ndim > len(shape) else 1 for part in parts]
     stacked = np.empty((sum(heights), *shape), np.float32)
     row = 0
     for part, height in zip(parts, heights, strict=True):

@@ -1,5 +1,6 @@
 """Explains the segmenter's switches and near misses by the evidence of their words."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from shiftdetect.annotation import Finding, WordEvidence
 from shiftdetect.arrays import Floats, Ints, stretches
 from shiftdetect.detection.passage import Passage, close_up
+from shiftdetect.detection.sections import edges
 from shiftdetect.detection.segmenter import Labels
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 
@@ -60,3 +62,10 @@ def _evidence(
     return [
         tuple(zip([tags[other] for other in leading], row, strict=True)) for row in nats[:, leading].tolist()
     ]
+
+
+def unsettled(found: Sequence[Finding], ruled: Sequence[tuple[int, int, str]]) -> list[Finding]:
+    """The findings with a word that no rule covers."""
+    covered = edges([(start, end) for start, end, _ in ruled])
+    bounds = [] if covered is None else covered.tolist()
+    return [x for x in found if not all(bisect_right(bounds, word.start) % 2 for word in x.words)]

@@ -21,7 +21,7 @@ _RANKED = 5
 _RELIABLE_PROBABILITY = 0.9
 _RELIABLE_LETTERS = 12
 # Text costs about 1.5 nats a letter in its own language, and random letters cost 4 in the best one.
-_GIBBERISH_COST = 2.4 * UNITS_PER_NAT
+_GIBBERISH_COST = 2.7 * UNITS_PER_NAT
 # How many letters' worth of information a character of each script carries.
 _LETTERS = np.ones(len(characters.SCRIPTS), np.uint8)
 _LETTERS[[characters.SCRIPTS.index(name) for name in ("Han", "Hangul", "Kana", "Ethiopic")]] = 4, 3, 2, 2

@@ -22,17 +22,17 @@ _LONGEST_CACHED_GAP = 12
 
 
 def build_runs(
-    passage: Passage, languages: Ints, certainty: Floats, major: int, tags: Sequence[str]
+    passage: Passage, origin: int, languages: Ints, certainty: Floats, major: int, tags: Sequence[str]
 ) -> list[Run]:
-    """`languages` and `certainty` have an element for each word."""
+    """`languages` and `certainty` have an element for each word; the passage starts at `origin`."""
     firsts = changes(languages).nonzero()[0]
     confidences = (np.add.reduceat(certainty, firsts) / sizes(firsts, len(languages))).round(4).tolist()
     columns = languages.take(firsts).tolist()
-    text, cuts = passage.text, [0]
+    text, cuts = passage.text, [origin]
     gap_starts, gap_ends = passage.words.ends.take(firsts[1:] - 1), passage.words.starts.take(firsts[1:])
     for start, end, column in zip(gap_starts.tolist(), gap_ends.tolist(), columns[1:], strict=True):
-        cuts.append(start + cut_gap(text[start:end], column == major))
-    cuts.append(len(text))
+        cuts.append(origin + start + cut_gap(text[start:end], column == major))
+    cuts.append(origin + len(text))
     return list(map(Run, cuts, cuts[1:], [tags[column] for column in columns], confidences))
 
 
@@ -70,6 +70,12 @@ def paint(runs: Sequence[Run], spans: Iterable[tuple[int, int, str]]) -> list[Ru
     return merge(
         Run(a, b, run.lang, run.confidence) for a, b, run in zip(cuts, cuts[1:], shown, strict=False)
     )
+
+
+def join(runs: list[Run], following: list[Run]) -> None:
+    """Extend `runs` by those of the next section."""
+    runs[-1:] = merge([*runs[-1:], following[0]])
+    runs += following[1:]
 
 
 def merge(runs: Iterable[Run]) -> list[Run]:

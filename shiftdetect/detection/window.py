@@ -7,31 +7,33 @@ It slides twice: over all words with the word lists' evidence, then over what is
 
 import numpy as np
 
-from shiftdetect.arrays import Ints, clamp
+from shiftdetect.arrays import Bools, Ints, clamp
 from shiftdetect.detection.doubts import Doubts
 from shiftdetect.detection.passage import Passage
 from shiftdetect.lexicon.scorer import UNLISTED
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 
 # In cost units. These are lenient: the decode makes the judgement, and sees only what passes here.
-_HANDICAP_PER_RANK = 4
-_DRIFT = 3
+_HANDICAPS = np.array([22, 16, 10, 5, 3], np.uint8)  # by how often a language is quoted
+_UNDECIDED = -5
 _LEAST, _MOST = -5 * UNITS_PER_NAT, 8 * UNITS_PER_NAT
 ENOUGH = 8
-_NAME_HANDICAP = 12
+_NAME_HANDICAP = 8
+_UNKNOWN_HANDICAP = 4  # for a word that only its spelling speaks for
+_CAPITAL_HANDICAP = 5
 _RECURRING_NAME = 3
 _OTHER_SCRIPT = 1000
 
 
 def handicaps_for(quoted: Ints, major: int) -> Ints:
     """What each language must overcome to count as a rival."""
-    handicaps = ((4 - quoted) * _HANDICAP_PER_RANK + _DRIFT).astype(np.uint8)
+    handicaps = _HANDICAPS.take(quoted)
     handicaps[major] = 255 - UNLISTED
     return handicaps
 
 
 def listed_evidence(passage: Passage, major: int, handicaps: Ints, names: bool) -> Ints:
-    """For each word: how much more frequent it is in another language. An unlisted word is always doubtful."""
+    """For each word: how much more frequent it is in another language. Unlisted words are doubtful."""
     own = passage.listed[:, major].astype(np.int32)
     evidence = own - np.minimum.reduce(passage.listed + handicaps, axis=1)
     evidence += passage.is_name * (_MOST if names else -_NAME_HANDICAP)
@@ -43,9 +45,10 @@ def listed_evidence(passage: Passage, major: int, handicaps: Ints, names: bool) 
 def full_evidence(doubts: Doubts, major: int, handicaps: Ints) -> Ints:
     """For each doubtful word: how much better another language explains it."""
     rivals = np.minimum.reduce(doubts.costs + handicaps, axis=1)
-    evidence = (doubts.costs[:, major] - rivals).take(doubts.row_of_word).astype(np.int32)
+    by_row = doubts.costs[:, major] - rivals - (doubts.listings == 0) * np.int32(_UNKNOWN_HANDICAP)
+    evidence = by_row.take(doubts.row_of_word)
     maybe_name = doubts.is_capitalised & (evidence < _OTHER_SCRIPT)
-    evidence -= maybe_name * _NAME_HANDICAP
+    evidence -= maybe_name * (doubts.is_name.take(doubts.row_of_word) * _NAME_HANDICAP + _CAPITAL_HANDICAP)
     evidence[maybe_name & (doubts.capitalised_counts >= _RECURRING_NAME) & (evidence > 0)] = 0
     return clamp(evidence, _LEAST, _MOST)
 
@@ -57,10 +60,18 @@ def slide(evidence: Ints, enough: float) -> Ints:
     lowest_before = np.minimum.accumulate(totals[:-1])
     highest_after = np.maximum.accumulate(totals[:0:-1])[::-1]
     inside = highest_after - lowest_before >= enough
+    if not np.count_nonzero(inside):
+        return inside.nonzero()[0]
     # A strong window could carry many plain words on either side; these two lines leave them out.
     inside &= totals[1:] > lowest_before
     inside &= highest_after > totals[:-1]
+    # A phrase may begin or end with a word that both languages have.
+    inside |= _widen(inside) & (evidence > _UNDECIDED)
+    return _widen(inside).nonzero()[0]
+
+
+def _widen(inside: Bools) -> Bools:
     widened = inside.copy()
     widened[1:] |= inside[:-1]
     widened[:-1] |= inside[1:]
-    return widened.nonzero()[0]
+    return widened

@@ -17,7 +17,7 @@ UNLISTED = 24 * UNITS_PER_NAT
 # The cost of a word in a language that is not written in its script.
 UNREADABLE = 2000 * UNITS_PER_NAT
 # However short and well spelled, a word that was commoner than this would have been listed.
-_LEAST_UNLISTED_COST = 13 * UNITS_PER_NAT
+_LEAST_UNLISTED_COST = 14 * UNITS_PER_NAT
 # Few enough for their arrays to stay in cache.
 _SPELLED_AT_ONCE, _LOOKED_UP_AT_ONCE = 384, 4096
 

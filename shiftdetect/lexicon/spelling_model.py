@@ -31,7 +31,7 @@ class SpellingModel:
         slots, checks = address(hash_ngrams(spellings.codes, LONGEST_NGRAM), len(self.slots))
         # Where the check bits agree they cancel and leave the row; the lowest row is the longest n-gram.
         checks ^= self.slots.take(slots)
-        rows = np.minimum.reduce(checks, axis=0, initial=len(self.rows) - 1)
+        rows: Ints = np.minimum.reduce(checks, axis=0, initial=len(self.rows) - 1)
         costs = sum_groups(self.rows.take(rows, axis=0).astype(np.int16), spellings.starts)
         costs -= ((spellings.lengths + 1) * ROW_OFFSET).astype(np.int16)[:, None]
         return costs

@@ -47,7 +47,8 @@ class Spellings:
         scripts = c.SCRIPT.take(self.codes)
         before, after = scripts[:-1], scripts[1:]
         clashes = ((before != after) & (np.minimum(before, after) > 0)).nonzero()[0]
-        return self.starts.searchsorted(clashes, "right") - 1
+        mixed: Ints = self.starts.searchsorted(clashes, "right") - 1
+        return mixed
 
 
 def spell(words: Words, places: Ints) -> Spellings:
