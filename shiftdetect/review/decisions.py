@@ -41,7 +41,7 @@ def places(text: str, rule: Rule) -> list[Span]:
     return sorted(
         (origin + start, origin + end)
         for origin, limit in sections(text)
-        for start, end, _ in book.matches(text[origin:limit], UNDETERMINED)
+        for start, end, _ in book.matches(text[origin:limit], 0, UNDETERMINED)
     )
 
 
