@@ -8,51 +8,29 @@ Needs espeak-ng, pycld2 and rapidfuzz. docs/speech.md describes the measure.
 import argparse
 import re
 import subprocess
-from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 
-import pycld2
 from rapidfuzz.distance import Levenshtein
 
 import shiftdetect
 from benchmarks.datasets import Labelled, by_document, join, read_paragraphs
+from benchmarks.peers import Spans, by_paragraph, cld2_spans
 from shiftdetect import Annotation, Run
-from shiftdetect.languages import primary
 from shiftdetect.live import sentences
 
-Spans = list[tuple[int, int, str]]
 Marker = Callable[[Labelled], Spans]
 
 _TABLE_HEAD = "| Marks | Phoneme errors |"
 _LETTER = re.compile(r"[^\W\d_]")
 
 
-def cld2_spans(text: str) -> Spans:
-    data = text.encode()
-    *_, vectors = pycld2.detect(data, returnVectors=True, bestEffort=True, isPlainText=True)
-    byte_ends = list(accumulate(len(character.encode()) for character in text))
-    return [
-        (bisect_right(byte_ends, start), bisect_right(byte_ends, start + length), primary(code))
-        for start, length, _, code in vectors
-        if code != "un" and not code.startswith("xx")
-    ]
-
-
-def cld2_by_paragraph(document: Labelled) -> Spans:
-    spans, at = [], 0
-    for paragraph in document.text.split("\n\n"):
-        spans += [(at + start, at + end, lang) for start, end, lang in cld2_spans(paragraph)]
-        at += len(paragraph) + 2
-    return spans
-
-
 MARKERS: dict[str, Marker] = {
     "None": lambda _: [],
     "CLD2, whole documents": lambda document: cld2_spans(document.text),
-    "CLD2, by paragraph": cld2_by_paragraph,
+    "CLD2, by paragraph": lambda document: by_paragraph(cld2_spans)(document.text),
     "shiftdetect": lambda document: [
         (r.start, r.end, r.lang) for r in shiftdetect.annotate(document.text).runs
     ],

@@ -11,6 +11,19 @@ import numpy as np
 import shiftdetect
 from benchmarks.datasets import Labelled
 
+# A title, a set, and the reference scorer's name for the measure.
+HEADLINES = [
+    ("books-en, F1", "books-en", "F1"),
+    ("books-en, precision", "books-en", "precision"),
+    ("books-en, recall of one-word runs", "books-en", "recall 1"),
+    ("books-other, F1", "books-other", "F1"),
+    ("news-es, F1", "news-es", "F1"),
+    ("conversation, F1", "conversation", "F1"),
+    ("spliced, F1", "spliced", "F1"),
+    ("monolingual, false switches per 10,000 words", "monolingual", "false/10k"),
+    ("monolingual, falsely marked words per 10,000", "monolingual", "false words/10k"),
+]
+
 
 @dataclass
 class Score:
@@ -45,10 +58,16 @@ def calibration_error(outcomes: Sequence[tuple[float, float]]) -> float:
     return float(np.abs(np.bincount(bins, confidence - right)).sum() / max(len(outcomes), 1))
 
 
+def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    for row in (header, ["---", *["--:"] * (len(header) - 1)], *rows):
+        print("|", " | ".join(row), "|")
+    print(flush=True)
+
+
 def print_scores(scorer: ModuleType, scores: Mapping[str, Score]) -> None:
-    for name, score in scores.items():
-        figures = (f"{key} {value:5.1f}" for key, value in scorer.figures(score.tally).items())
-        print(f"{name:13}", *figures, f"ECE {calibration_error(score.foreign_runs):.3f}", sep="  ")
+    rows = [[title, f"{scorer.figures(scores[name].tally)[key]:.1f}"] for title, name, key in HEADLINES]
     foreign = [outcome for score in scores.values() for outcome in score.foreign_runs]
     every = foreign + [outcome for score in scores.values() for outcome in score.major_runs]
-    print(f"ECE of foreign runs {calibration_error(foreign):.3f}, of all runs {calibration_error(every):.3f}")
+    rows.append(["calibration error, all runs", f"{calibration_error(every):.3f}"])
+    rows.append(["calibration error, foreign runs", f"{calibration_error(foreign):.3f}"])
+    print_table(["Set and measure", "Left out of the fit"], rows)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -85,6 +86,21 @@ class Detector:
         if isinstance(texts, str):
             raise TypeError("identify_many takes several texts; use identify for one")
         return guess_all(map(_checked, texts), self._candidates)
+
+
+def annotate(text: str) -> Annotation:
+    """The text's major language and its runs, with default options. Use a Detector for others."""
+    return _default_detector().annotate(text)
+
+
+def identify(text: str) -> Guess:
+    """The text's major language, with default options."""
+    return _default_detector().identify(text)
+
+
+@cache
+def _default_detector() -> Detector:
+    return Detector()
 
 
 def _checked(text: str) -> str:

@@ -48,7 +48,7 @@ def plan_for(vocabularies: Mapping[str, Vocabulary]) -> Plan:
     return Plan(
         {entry.tag: entry.scripts for entry in CATALOGUE},
         examples,
-        lambda languages: 2_000 if languages == 1 else min(12_000 * languages, 290_000),
+        lambda languages: 2_000 if languages == 1 else min(12_000 * languages, 312_000),
     )
 
 

@@ -56,6 +56,9 @@ def _run() -> int:
     app.callback()(_overview)
     # Only the command that runs is imported, so that no command waits for another's libraries.
     chosen = next((argument for argument in sys.argv[1:] if not argument.startswith("-")), None)
+    if chosen != "evaluate":
+        # The detector's matrices are too small to gain from threads, and starting them takes time.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if chosen in COMMANDS:
         app.command(chosen)(import_module(f"{__name__}.{chosen}").command)
     else:

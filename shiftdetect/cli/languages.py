@@ -22,7 +22,7 @@ def command(
     """List the languages that can be detected.
 
     Quality says how much of ordinary text the word list covers. A strong lexicon finds single words; a thin
-    one needs phrases, unless its script gives the language away.
+    one needs phrases. A language that is alone in its script is always strong.
     """
     candidates = {primary(tag) for tag in settings.detector().languages}
     lexicon_of = available_languages(tuple(map(str, settings.lexicons)))

@@ -53,6 +53,7 @@ class Candidates:
             ],
             np.float32,
         )
+        self.reach = 1 / np.maximum(self.traits[1], np.float32(0.4))
         self.handicaps = cache(partial(handicaps_for, self.quoted))
 
     def column_of(self, tag: str) -> int | None:

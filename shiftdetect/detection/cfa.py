@@ -23,7 +23,7 @@ _MOST_WORDS = 2048
 _LETTERS_PER_UNSPACED_WORD = 5
 _IS_UNSPACED = np.isin(np.arange(len(characters.SCRIPTS)), (*characters.UNSPACED, characters.HANGUL))
 # A clear leader has this share of all the votes, and is ahead by so many words and such a share.
-_CLEAR_SHARE, _CLEAR_WORDS, _CLEAR_MARGIN = 0.45, 2.0, 0.1
+_CLEAR_SHARE, _CLEAR_WORDS, _CLEAR_MARGIN = 0.45, 1.5, 0.1
 _FINE_UNITS = 2 * UNITS_PER_NAT
 # No one word can cost a language more than this, by the number of words: it may be a name or a quotation.
 _WORST_LOSSES = np.array([15, 15, 15, 11, 9, 7], np.uint8) * _FINE_UNITS
@@ -64,12 +64,14 @@ class Tally:
             self.frequencies + earlier.frequencies, self.losses + earlier.losses, self.words + earlier.words
         )
 
-    def is_clear(self) -> Bools:
-        ranked = np.partition(self.frequencies, -2, axis=1)
-        best, words = ranked[:, -1], self.words[:, 0]
-        is_clear: Bools = best >= np.maximum(
-            words * _CLEAR_SHARE, ranked[:, -2] + words * _CLEAR_MARGIN + _CLEAR_WORDS
-        )
+    def is_clear(self, reach: Floats) -> Bools:
+        """`reach` scales each language's votes up for the words that its list lacks."""
+        leaders = (np.arange(len(self.words)), self.frequencies.argmax(axis=1))
+        possible = self.frequencies * reach
+        possible[leaders] = 0
+        words, rivals = self.words[:, 0], np.maximum.reduce(possible, axis=1)
+        needed = np.maximum(words * _CLEAR_SHARE, rivals + words * _CLEAR_MARGIN + _CLEAR_WORDS)
+        is_clear: Bools = self.frequencies[leaders] >= needed
         return is_clear
 
     def kinship(self, column: int) -> Floats:

@@ -15,6 +15,7 @@ from shiftdetect.text.forms import is_capitalised
 _LONGEST_ACRONYM = 5
 _ROMAN_NUMERAL = re.compile("[IVX]+|[CL]+[XVI]{2,}")
 _NEIGHBOURS = np.array([[-1], [1]])
+_MOST_STRANGENESS = 16 * UNITS_PER_NAT
 _SYMBOL_COST = 12 * UNITS_PER_NAT
 
 
@@ -34,6 +35,7 @@ class Doubts:
     listed: Ints  # this and the next two are rows x columns
     spelled: Ints
     costs: Ints
+    wanted_names: Bools | None = None  # the rows that are names, if those are to switch too
 
     def only(self, chosen: Ints) -> "Doubts":
         if len(chosen) == len(self.places):
@@ -82,17 +84,18 @@ def examine(passage: Passage, places: Ints) -> Doubts:
 
 
 def names_as_words(doubts: Doubts, major: int) -> Doubts:
-    """Judge names by their spelling alone: famous ones are frequent in every language's list."""
-    is_name = doubts.is_name[:, None]
+    """Hide what gives a name away, and let its spelling speak: famous ones are in every language's list."""
     unmasked = (doubts.is_name | (doubts.listed[:, major] == UNLISTED)).take(doubts.row_of_word)
+    strangeness = np.minimum(doubts.spelled - doubts.spelled.min(axis=1, keepdims=True), _MOST_STRANGENESS)
     return replace(
         doubts,
         is_capitalised=doubts.is_capitalised & ~unmasked,
         counts=np.where(unmasked, 1, doubts.counts),
         capitalised_counts=doubts.capitalised_counts * ~unmasked,
+        wanted_names=doubts.is_name,
         is_name=np.zeros_like(doubts.is_name),
-        listed=np.where(is_name, np.uint8(UNLISTED), doubts.listed),
-        costs=np.where(is_name, doubts.spelled, doubts.costs),
+        listings=np.where(doubts.is_name, 1, doubts.listings),
+        costs=doubts.costs + strangeness * doubts.is_name[:, None] // 2,
     )
 
 

@@ -23,8 +23,17 @@ _RELIABLE_LETTERS = 12
 # Text costs about 1.5 nats a letter in its own language, and random letters cost 4 in the best one.
 _GIBBERISH_COST = 2.7 * UNITS_PER_NAT
 # How many letters' worth of information a character of each script carries.
-_LETTERS = np.ones(len(characters.SCRIPTS), np.uint8)
-_LETTERS[[characters.SCRIPTS.index(name) for name in ("Han", "Hangul", "Kana", "Ethiopic")]] = 4, 3, 2, 2
+_WORTH = {
+    "Latin": 1,
+    "Cyrillic": 1,
+    "Greek": 1,
+    "Han": 4,
+    "Hangul": 3.6,
+    "Kana": 2.6,
+    "Ethiopic": 2.2,
+    "Thai": 1.5,
+}
+_LETTERS = np.array([_WORTH.get(name, 1.3) for name in characters.SCRIPTS])
 
 
 def guess_all(texts: Iterable[str], candidates: Candidates) -> list[Guess]:
@@ -55,7 +64,7 @@ def _guess(texts: list[str], candidates: Candidates) -> list[Guess]:
     with_words = sizes(first_words, len(passage.words)).nonzero()[0]
     voters = cfa.voters_of(passage, first_words.take(with_words))
     tally = cfa.add_listed_frequencies(passage, voters)
-    is_language = tally.is_clear()
+    is_language = tally.is_clear(candidates.reach)
     unclear = (~is_language).nonzero()[0]
     if len(unclear):
         voters = voters.only(unclear)
@@ -92,8 +101,8 @@ def _leaders(chances: Floats, count: int) -> tuple[Ints, Floats]:
 
 def _is_language(words: Words, voters: cfa.Voters, costs: Ints) -> Bools:
     """Whether each text is long enough to judge, and reads like some language and not like noise."""
-    letters = (words.ends - words.starts).take(voters.places)
-    letters *= _LETTERS.take(characters.SCRIPT.take(initials(words, voters.places)))
+    scripts = characters.SCRIPT.take(initials(words, voters.places))
+    letters = (words.ends - words.starts).take(voters.places) * _LETTERS.take(scripts)
     excess = np.add.reduceat(costs - _GIBBERISH_COST * (letters + 1), voters.firsts)
     is_language: Bools = (excess < 0) & (np.add.reduceat(letters, voters.firsts) >= _RELIABLE_LETTERS)
     return is_language

@@ -26,7 +26,7 @@ class MajorLanguage:
         if passage is not None:
             voters = cfa.voters_of(passage, _ONE_TEXT)
             self.tally = cfa.add_listed_frequencies(passage, voters).after(earlier)
-            is_clear = bool(self.tally.is_clear()[0])
+            is_clear = bool(self.tally.is_clear(candidates.reach)[0])
             if not is_clear:
                 self.tally = cfa.ask_full_model(passage, voters, candidates.english)[0].after(earlier)
         hinted = candidates.column_of(declared) if declared else None

@@ -15,6 +15,9 @@ from shiftdetect.detection.network import Network
 from shiftdetect.detection.passage import Passage
 from shiftdetect.detection.shortlist import Shortlist, draw_shortlist
 
+# The network has learned that names stay. When they are wanted, this leans the other way.
+_NATS_PER_NAME = 1.0
+
 
 @dataclass(slots=True)
 class Setting:
@@ -64,6 +67,8 @@ def label(lattice: Lattice, setting: Setting, network: Network) -> Labels:
     gains = network.gains(lattice.features)
     if setting.eagerness:
         gains[1] += setting.eagerness
+    if lattice.doubts.wanted_names is not None:
+        gains[:2] += lattice.doubts.wanted_names.take(lattice.doubts.row_of_word) * np.float32(_NATS_PER_NAME)
     probabilities = state_probabilities(*weigh_steps(gains, lattice.same_language, lattice.features.readable))
     languages = np.empty(probabilities.shape, np.intp)
     languages[:, 0], languages[:, 1:] = setting.major, lattice.shortlist.languages.T

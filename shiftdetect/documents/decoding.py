@@ -1,6 +1,7 @@
 """Turns bytes into text, and edited text back into the same kind of bytes."""
 
 import codecs
+import re
 from dataclasses import dataclass
 
 from shiftdetect.errors import ShiftdetectError
@@ -12,7 +13,10 @@ _IN_USE = """
     euc_jis_2004 gb18030 cp866 cp874 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 koi8-r
     koi8-u latin-1 iso8859-2 iso8859-5 iso8859-7 iso8859-9 iso8859-15 mac-roman
 """
-_TOO_MANY_FOR_CHANCE = 12  # continuation bytes of UTF-8
+# Text that was saved from a terminal is still text.
+_TERMINAL_CODES_AS_SPACES = bytes.maketrans(b"\a\b\x1b", b"   ")
+# UTF-8 with one damaged byte passes for a code page, which would garble all of it.
+_MUCH_UTF_8 = re.compile(rb"(?:[\x01-\x7f]*+(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf])[\x80-\xbf]){12}")
 _BIG_ENDIAN_MARKS = (codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 
@@ -27,14 +31,6 @@ class Encoding:
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, Encoding]:
     """The text without its byte-order mark, and how it was encoded."""
-    # Loading chardet would add half to the time of a short command, so UTF-8 does without it.
-    if encoding is None and b"\0" not in data:
-        try:
-            return _decode(data, "utf-8")
-        except UnicodeDecodeError as error:
-            # Damaged UTF-8 is refused, since any code page would garble all of it.
-            if error.start - len(data[: error.start].decode()) >= _TOO_MANY_FOR_CHANCE:
-                encoding = "utf-8"
     encoding = encoding or _guess(data)
     try:
         return _decode(data, encoding)
@@ -48,10 +44,18 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, Encoding]:
 def _guess(data: bytes) -> str:
     import chardet
 
-    guess = chardet.detect(data, include_encodings=_IN_USE.split(), max_bytes=len(data), prefer_superset=True)
-    found = guess["encoding"]
+    found = chardet.detect(
+        data.translate(_TERMINAL_CODES_AS_SPACES),
+        include_encodings=_IN_USE.split(),
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+    )["encoding"]
     if found is None:
         raise ShiftdetectError("is binary, not text; if it is text, name its encoding with --encoding")
+    if not found.lower().startswith("utf") and _MUCH_UTF_8.match(data):
+        raise ShiftdetectError(
+            "is UTF-8 with a damaged byte; repair it, or name its encoding with --encoding"
+        )
     return found
 
 

@@ -22,7 +22,7 @@ from shiftdetect.text.spellings import Spellings
 MOST_NGRAMS = (1 << ROW_BITS) - 3
 _DISCOUNT = 0.9
 # Counts added to every context and handed to the shorter one; they keep a thin lexicon modest.
-_CONTEXT_PRIOR = 8.0
+_CONTEXT_PRIOR = 10.0
 _UNKNOWN_CHARACTER = 2e-6
 _SLOTS_PER_NGRAM = 6
 

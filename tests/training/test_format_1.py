@@ -24,7 +24,7 @@ def test_words_cost_what_they_did():
     words = ["tolo", "mizúra", "mizura", "kwenopi", "жуна", "кырэй"]
     listed = scorer.listed_costs(spell_all(words).keys())[0]
     spelled = scorer.spelled_costs(spell_all(words), scripts_of(words))
-    assert listed[:, 0].tolist() == [12, 12, 28, UNLISTED, UNLISTED, UNLISTED]
+    assert listed[:, 0].tolist() == [12, 12, 32, UNLISTED, UNLISTED, UNLISTED]
     assert listed[4:, 1].tolist() == [12, UNLISTED]
     assert spelled[:, 0].tolist() == [47, 42, 53, 81, UNREADABLE, UNREADABLE]
     assert spelled[4:, 1].tolist() == [43, 51]
