@@ -53,9 +53,7 @@ def _guess(data: bytes) -> str:
     if found is None:
         raise ShiftdetectError("is binary, not text; if it is text, name its encoding with --encoding")
     if not found.lower().startswith("utf") and _MUCH_UTF_8.match(data):
-        raise ShiftdetectError(
-            "is UTF-8 with a damaged byte; repair it, or name its encoding with --encoding"
-        )
+        raise ShiftdetectError("is UTF-8 with a damaged byte; --encoding utf-8 says where")
     return found
 
 

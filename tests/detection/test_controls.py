@@ -2,7 +2,7 @@ import pytest
 
 from shiftdetect import Cues, Detector, Rule, ShiftdetectError, annotate
 
-MIXED = "He paused and said je ne sais pas before he left. Das ist wirklich eine gute Frage. Nobody knew the way home."
+MIXED = "He paused and said je ne sais pas before he left. Das ist wirklich eine gute Frage. Nobody knew it."
 
 
 def foreign(doc):

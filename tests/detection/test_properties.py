@@ -11,9 +11,9 @@ from shiftdetect import Cues, Detector, Rule
 from shiftdetect.detection import sections
 
 FRAGMENTS = [
-    "the house was empty", "je ne sais pas", "доброе утро", "你好世界", "ありがとう", "مرحبا", "ขอบคุณ", "Straße",
-    "NATO", "θ", "a.b@c.de", "e\u0301", "\xad", "-\n", "\n\n", " ", " ", ". ", "“", "”", "« ", "'", "\0", "\ud800",
-    "😀", "ᚠᚢᚦ", "ﷺ", "한", "\u1112\u1161", "12", "_", "`", "$ ", "\u200d", "\u064e",
+    "the house was empty", "je ne sais pas", "доброе утро", "你好世界", "ありがとう", "مرحبا", "ขอบคุณ",
+    "Straße", "NATO", "θ", "a.b@c.de", "e\u0301", "\xad", "-\n", "\n\n", " ", " ", ". ", "“", "”", "« ",
+    "'", "\0", "\ud800", "😀", "ᚠᚢᚦ", "ﷺ", "한", "\u1112\u1161", "12", "_", "`", "$ ", "\u200d", "\u064e",
 ]  # fmt: skip
 texts = st.lists(st.sampled_from(FRAGMENTS) | st.text(st.characters(), max_size=6), max_size=25).map("".join)
 quick = settings(derandomize=True, deadline=None, max_examples=300)

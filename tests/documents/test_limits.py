@@ -32,7 +32,7 @@ def refusal(kit, name, content):
         ("a.srt", "Hello there", "not valid SRT"),
         ("a.vtt", "Hello there", "not valid WebVTT"),
         ("a.vtt", "WEBVTT\n\n00:00:01,000 --> 00:00:02,000\nHello", "time code"),
-        ("a.txt", "Déjà vu, à côté. ".encode() * 9 + b"\x92", "not valid utf-8 at byte 198"),
+        ("a.txt", "Déjà vu, à côté. ".encode() * 9 + b"\x92", "UTF-8 with a damaged byte"),
         ("a.html", "<div>" * 1000, "400 nested elements"),
         ("a.xhtml", "<a>" * 1000 + "</a>" * 1000, "400 nested elements"),
         ("a.md", "> " * 1000 + "deep", "400 nested elements"),
