@@ -64,6 +64,8 @@ def documents(data: Path, name: str) -> list[str]:
 def against_peers(data: Path) -> None:
     warm_up, *english = documents(data, "books-en")
     other = [text for text in documents(data, "books-other") if len(text) > 50_000]
+    books = datasets.by_document(datasets.read_paragraphs(data, "books-en"))[1:]
+    plain = [datasets.join([x for x in book if not x.spans]).text for book in books]
     paragraphs = "\n\n".join(english).split("\n\n")[::10]
     sentences = [text for _, text in datasets.read_lines(data, "sentences")]
     detector, cld2_spans = shiftdetect.Detector(), partial(peers.cld2, returnVectors=True)
@@ -74,6 +76,7 @@ def against_peers(data: Path) -> None:
     rows = []
     for title, texts in (
         ("English books", english),
+        ("their paragraphs with no foreign run", plain),
         ("other books", other),
         ("all as one", ["\n\n".join(english)]),
     ):

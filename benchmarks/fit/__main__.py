@@ -42,16 +42,20 @@ def training_examples(data: Path, is_fitted: Callable[[str], bool]) -> list[exam
             for x in datasets.read_paragraphs(data, name)
             if is_fitted(x.doc) and not x.doc.startswith(_NOT_FITTED)
         ]
-        # What these two sets leave unscored is names, and names stay.
-        paragraphs += [replace(x, ignore=[]) for x in own] if name in ("spliced", "monolingual") else own
+        paragraphs += map(_names_stay, own) if name in ("spliced", "monolingual") else own
     mixer = mixtures.Mixer(paragraphs, datasets.read_lines(data, "sentences"), rng)
     return [*examples.from_documents(paragraphs, rng), *mixer.mixtures(mixtures.MIXTURES)]
 
 
-def check(data: Path, folds: range = range(FOLDS)) -> dict[str, Score]:
+def _names_stay(example: datasets.Labelled) -> datasets.Labelled:
+    """These sets leave capitalised stretches unscored. Short ones are names; longer ones may be titles."""
+    return replace(example, ignore=[(a, b) for a, b in example.ignore if example.text.count(" ", a, b) > 1])
+
+
+def check(data: Path) -> None:
     scorer = datasets.reference_scorer(data)
     scores: dict[str, Score] = defaultdict(lambda: Score(Counter()))
-    for fold in folds:
+    for fold in range(FOLDS):
         network = fit_network(chain_of(training_examples(data, lambda doc, fold=fold: fold_of(doc) != fold)))
         with mock.patch("shiftdetect.detection.reading.fitted_network", return_value=network):
             for name in datasets.SHIFT_SETS:
@@ -59,7 +63,6 @@ def check(data: Path, folds: range = range(FOLDS)) -> dict[str, Score]:
                     if fold_of(document[0].doc) == fold:
                         score_document(scorer, datasets.join(document), scores[name])
     print_scores(scorer, scores)
-    return scores
 
 
 def save(network: Network) -> None:

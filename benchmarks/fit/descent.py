@@ -12,7 +12,7 @@ _WINDOWS_PER_STEP = 256
 _LEARNING_RATE = 0.006
 _WEIGHT_DECAY = 0.3
 # In standard deviations. The last two word features describe the whole document.
-_BLUR, _DOCUMENT_BLUR = 0.1, 0.5
+_BLUR, _DOCUMENT_BLUR = 0.2, 0.5
 
 
 def fit_network(chain: Chain, seed: int = 0) -> Network:

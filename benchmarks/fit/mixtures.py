@@ -12,10 +12,12 @@ from benchmarks.fit.examples import WORD, Weighted, vary
 from benchmarks.fit.single_words import LENDERS, single_words
 from shiftdetect.languages import facts_of
 
-MIXTURES = 26_000
+MIXTURES = 34_000
 _WEIGHT = 0.4
 # What a mixture puts in, and how often.
-_KINDS = {"sentence": 2.5, "phrase": 5, "word": 1, "title": 1, "loan": 8, "talk": 2, "quoted native": 3}
+_KINDS = {"sentence": 3, "phrase": 5, "word": 1, "title": 2.5, "loan": 10, "talk": 3, "quoted native": 2}
+# Shares of the loans: from English, in the host language's own list, and in quotes.
+_ENGLISH_LOANS, _KNOWN_LOANS, _QUOTED_LOANS = 0.7, 0.65, 0.5
 _QUOTES = ["“”", "“”", '""', '""', "«»", ("« ", " »"), "„“", "‘’", "''", "''", "»«", "()", "()"]
 _SPACE = regex.compile(r"(?<=\p{L}\p{M}*,?) (?=\p{L})|(?<=[\p{Han}\p{Hiragana}])(?=\p{Han})")
 _KANA_WORD = regex.compile(r"[\p{Hiragana}]{4,}|[\p{Katakana}ー]{3,}")
@@ -74,14 +76,14 @@ class Mixer:
             words = _KANA_WORD.findall(" ".join(rng.choices(self._guests["ja"], k=9)))
             return self._insert(host, self._enclose(host, rng.choice(words), "ja", 0.2))
         if kind == "loan":
-            lang = "en" if host.lang != "en" and rng.random() < 0.7 else rng.choice(LENDERS)
-            words, odds = single_words(host.lang, lang, borrowed=rng.random() < 0.65)
+            lang = "en" if host.lang != "en" and rng.random() < _ENGLISH_LOANS else rng.choice(LENDERS)
+            words, odds = single_words(host.lang, lang, borrowed=rng.random() < _KNOWN_LOANS)
             if not words:
                 return host
             chosen = rng.choices(
                 words, cum_weights=odds, k=rng.choice((1, 1, 1, 1, 2)) if lang == "en" else 1
             )
-            return self._insert(host, self._enclose(host, " ".join(chosen), lang, 0.3))
+            return self._insert(host, self._enclose(host, " ".join(chosen), lang, _QUOTED_LOANS))
         if kind == "quoted native":
             words = rng.choice(
                 (
@@ -95,8 +97,8 @@ class Mixer:
             return self._insert(host, self._enclose(host, self._content_word(lang), lang, 0.6))
         phrase = self._phrase(lang, rng.choice((2, 2, 3, 3, 4, 5, 7)))
         if kind == "title":
-            phrase = self._phrase(lang, rng.randint(3, 6))
-            return self._insert(host, self._enclose(host, phrase.title(), lang, 0.75))
+            phrase = self._phrase(lang, rng.choice((3, 3, 4, 4, 5, 6)))
+            return self._insert(host, self._enclose(host, phrase.title(), lang, 0.4))
         return self._insert(host, self._enclose(host, phrase, lang, 0.45))
 
     def _phrase(self, lang: str, size: int) -> str:

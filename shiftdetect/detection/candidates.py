@@ -54,7 +54,7 @@ class Candidates:
             np.float32,
         )
         self.reach = 1 / np.maximum(self.traits[1], np.float32(0.4))
-        self.handicaps = cache(partial(handicaps_for, self.quoted))
+        self.handicaps = cache(partial(handicaps_for, self.quoted, self.english))
 
     def column_of(self, tag: str) -> int | None:
         """The column for a tag from a document, which may be anything."""

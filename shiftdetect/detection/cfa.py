@@ -18,7 +18,7 @@ from shiftdetect.text.words import Words
 
 # What a word adds to the language in which it is most frequent.
 VOTE = 126
-_MOST_WORDS = 2048
+_MOST_WORDS = 1024
 # In these scripts a long stretch of letters counts as several words.
 _LETTERS_PER_UNSPACED_WORD = 5
 _IS_UNSPACED = np.isin(np.arange(len(characters.SCRIPTS)), (*characters.UNSPACED, characters.HANGUL))
@@ -31,7 +31,7 @@ _WORST_LOSSES = np.array([15, 15, 15, 11, 9, 7], np.uint8) * _FINE_UNITS
 _ENGLISH_STRAY_COST, _COMMON_ENGLISH = 3 * _FINE_UNITS, 10.5 * _FINE_UNITS
 # What a missed vote is taken to cost, in nats, when the full model is not asked.
 _LOSS_PER_MISSED_VOTE = 8
-_NATS_PER_RANK = 0.9
+_NATS_PER_RANK = 1.15
 # Words are not independent, so their evidence is divided by SOFTENING * words ** GROWTH.
 _SOFTENING, _GROWTH = 1.55, 0.25
 
@@ -101,7 +101,9 @@ def add_listed_frequencies(passage: Passage, voters: Voters) -> Tally:
     costs = passage.listed.take(passage.forms.of_word.take(voters.places), axis=0)
     # A word that no list holds votes for no language.
     costs -= np.minimum.reduce(costs, axis=1, keepdims=True, initial=UNLISTED - 5 * UNITS_PER_NAT)
-    frequencies, words = _add_frequencies(costs // np.uint8(UNITS_PER_NAT), voters.is_light, voters.firsts)
+    frequencies, words = _add_frequencies(
+        costs // np.uint8(UNITS_PER_NAT), voters.is_light.view(np.uint8), voters.firsts
+    )
     return Tally(frequencies, (words - frequencies) * _LOSS_PER_MISSED_VOTE, words)
 
 
@@ -109,7 +111,7 @@ def ask_full_model(passage: Passage, voters: Voters, english: int | None) -> tup
     """The tally by frequency and spelling together, and each voter's cost in its best language."""
     seen = close_up(passage, voters.places)
     # A word that several languages list is most at home where its spelling is.
-    costs = seen.costs * np.int16(2) + seen.spelled // np.int16(5)
+    costs = seen.costs * np.int16(2) + seen.spelled // np.int16(4)
     best = np.minimum.reduce(costs, axis=1)
     as_stray = best + _WORST_LOSSES[0]
     if english is not None:
@@ -122,29 +124,27 @@ def ask_full_model(passage: Passage, voters: Voters, english: int | None) -> tup
     )
     lengths = sizes(voters.firsts, len(voters.places))
     np.minimum(behind, _WORST_LOSSES.take(lengths, mode="clip").repeat(lengths)[:, None], out=behind)
-    is_light = voters.is_light | _says_little(passage.words, voters, lengths)
-    losses = _add(behind * (2 - is_light.view(np.uint8))[:, None], voters.firsts) / np.float32(
-        2 * _FINE_UNITS
-    )
-    frequencies, words = _add_frequencies(behind // np.uint8(_FINE_UNITS), is_light, voters.firsts)
+    halvings = _halvings(passage.words, voters, lengths)
+    losses = _add(behind * (2 - halvings)[:, None], voters.firsts) / np.float32(2 * _FINE_UNITS)
+    frequencies, words = _add_frequencies(behind // np.uint8(_FINE_UNITS), halvings, voters.firsts)
     return Tally(frequencies, losses, words), (best >> 1).take(seen.row_of_word)
 
 
-def _says_little(words: Words, voters: Voters, lengths: Ints) -> Bools:
-    """Capitalised words after a text's first, and words in quotes."""
+def _halvings(words: Words, voters: Voters, lengths: Ints) -> Ints:
+    """A word counts less for a capital (unless it is the text's first), and less again inside quotes."""
     capitalised = is_capitalised(words, voters.places)
     capitalised[voters.firsts] = False
     quotes_before = (
         (words.kinds == characters.QUOTE).nonzero()[0].searchsorted(words.starts.take(voters.places))
     )
     quotes_before -= quotes_before.take(voters.firsts).repeat(lengths)
-    says_little: Bools = capitalised | (quotes_before & 1).astype(np.bool_)
-    return says_little
+    halvings: Ints = (quotes_before & 1).astype(np.uint8) + (capitalised | voters.is_light)
+    return halvings
 
 
-def _add_frequencies(behind: Ints, is_light: Bools, firsts: Ints) -> tuple[Floats, Floats]:
+def _add_frequencies(behind: Ints, halvings: Ints, firsts: Ints) -> tuple[Floats, Floats]:
     """`behind` is each cost less the word's lowest, in nats: the logarithm of its normalised frequency."""
-    votes = (np.uint8(VOTE) >> is_light.view(np.uint8))[:, None]
+    votes = (np.uint8(VOTE) >> halvings)[:, None]
     # Halving for each nat undoes the logarithm, a little gently, with one shift.
     frequencies = _add(votes >> behind, firsts)
     return frequencies / np.float32(VOTE), np.add.reduceat(votes, firsts, dtype=np.float32) / np.float32(VOTE)

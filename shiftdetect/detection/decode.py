@@ -13,6 +13,7 @@ _LIMIT = 18
 _IMPOSSIBLE = -90
 # Two foreign languages seldom stand side by side, so one gets both halves of a name in another script.
 _BETWEEN_FOREIGN = np.exp(-3)
+_ONES = np.ones((64, 1))
 # Vectors shrink at each level of the tree; the few levels at the top cannot make them vanish.
 _RESCALE_ABOVE = 8
 
@@ -38,7 +39,8 @@ def weigh_steps(gains: Floats, same: Bools, allowed: Bools) -> tuple[Floats, Flo
     left = np.empty_like(leaving)
     left[0], left[1:] = 1, leaving[:-1]
     steps = np.einsum("wi,wj->wij", left, entering * being)
-    steps[:, 1:, 1:] *= _BETWEEN_FOREIGN
+    within_window = same[:, :1, :1]
+    steps[:, 1:, 1:] *= np.where(within_window, _BETWEEN_FOREIGN, 1)
     np.copyto(steps, being[:, None, :], where=same)
     return steps, leaving[-1]
 
@@ -65,9 +67,11 @@ def sweep(steps: Floats, ending: Floats) -> tuple[Floats, Floats]:
 def state_probabilities(steps: Floats, ending: Floats) -> Floats:
     """Words x states."""
     before, after = sweep(steps, ending)
-    return _rescale((before @ steps) * after.transpose(0, 2, 1))[:, 0]
+    return _rescale(np.einsum("wi,wij->wj", before[:, 0], steps) * after[:, :, 0])
 
 
 def _rescale(blocks: Floats) -> Floats:
-    blocks /= np.einsum("wij->w", blocks)[:, None, None]
+    rows = blocks.reshape(len(blocks), -1)
+    # A product sums short rows faster than a reduction does.
+    rows *= 1 / (rows @ _ONES[: rows.shape[1]])
     return blocks

@@ -14,7 +14,7 @@ from shiftdetect.text.forms import is_capitalised
 
 _LONGEST_ACRONYM = 5
 _ROMAN_NUMERAL = re.compile("[IVX]+|[CL]+[XVI]{2,}")
-_NEIGHBOURS = np.array([[-1], [1]])
+AROUND = np.array([[0], [-1], [1]])
 _MOST_STRANGENESS = 16 * UNITS_PER_NAT
 _SYMBOL_COST = 12 * UNITS_PER_NAT
 
@@ -38,9 +38,20 @@ class Doubts:
     wanted_names: Bools | None = None  # the rows that are names, if those are to switch too
 
     def only(self, chosen: Ints) -> "Doubts":
-        if len(chosen) == len(self.places):
-            return self
         return replace(self, **{name: getattr(self, name).take(chosen) for name in _FOR_EACH_WORD})
+
+    def around(self, chosen: Ints) -> "Neighbours":
+        around = chosen + AROUND
+        has_capital = self.is_capitalised & ~self.is_all_capitals
+        return Neighbours(self.row_of_word.take(around, mode="clip"), has_capital.take(around, mode="clip"))
+
+
+@dataclass(slots=True)
+class Neighbours:
+    """Three rows: for each word, for the one before it and for the one after it."""
+
+    rows: Ints
+    has_capital: Bools
 
 
 _FOR_EACH_WORD = (
@@ -115,7 +126,7 @@ def _symbols(passage: Passage, places: Ints, seen: CloseUp, lengths: Ints, all_c
     if len(places) > 1:
         # Mirrored at the ends, where a word has one neighbour.
         last = len(places) - 1
-        beside = last - abs(last - abs(suspects + _NEIGHBOURS))
+        beside = last - abs(last - abs(suspects + AROUND[1:]))
         alike = scripts.take(beside) == scripts.take(suspects)
         alike &= np.where(acronyms.take(suspects), all_capitals.take(beside), lengths.take(beside) > 1)
         is_symbol[suspects] |= ~(alike[0] | alike[1])

@@ -10,14 +10,13 @@ from math import log
 import numpy as np
 
 from shiftdetect.arrays import Bools, Floats, Ints, clamp
-from shiftdetect.detection.doubts import Doubts
+from shiftdetect.detection.doubts import AROUND, Doubts, Neighbours
 from shiftdetect.detection.shortlist import MOST_EVIDENCE, SHORTLIST, Shortlist
 from shiftdetect.lexicon.scorer import UNLISTED, UNREADABLE
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 from shiftdetect.text import gaps
 from shiftdetect.text.words import Words
 
-_AROUND = np.array([[0], [-1], [1]])  # the word, the one before, the one after
 _BITS = np.arange(gaps.FLAG_COUNT, dtype=np.uint16)[:, None, None]
 _HIGHEST_COST = 30 * UNITS_PER_NAT
 
@@ -32,6 +31,7 @@ class Features:
 def describe(
     words: Words,
     doubts: Doubts,
+    neighbours: Neighbours,
     shortlist: Shortlist,
     major: int,
     traits: Floats,
@@ -39,8 +39,7 @@ def describe(
 ) -> Features:
     """`traits` is traits x languages."""
     count = len(doubts.places)
-    around = np.arange(count) + _AROUND
-    rows = doubts.row_of_word.take(around, mode="clip")
+    rows = neighbours.rows
     columns = np.empty((SHORTLIST + 1, count), np.intp)
     columns[0], columns[1:] = major, shortlist.languages
     cells = (rows * doubts.costs.shape[1])[:, None] + columns
@@ -69,7 +68,7 @@ def describe(
     of_words = _stack(
         (count,),
         _gap_bits(words, doubts.places, emphasis_edges),
-        (doubts.is_capitalised & ~doubts.is_all_capitals).take(around, mode="clip"),
+        neighbours.has_capital,
         doubts.is_all_capitals,
         doubts.is_name.take(rows),
         np.log(np.minimum(amounts, 40)),
@@ -94,7 +93,7 @@ def describe(
 
 def _gap_bits(words: Words, places: Ints, emphasis_edges: Ints | None) -> Ints:
     """The flags of the gaps before and after each word, a row for each."""
-    flags = gaps.gap_flags(words, (places + _AROUND[::2]).ravel(), emphasis_edges)
+    flags = gaps.gap_flags(words, (places + AROUND[::2]).ravel(), emphasis_edges)
     bits: Ints = ((flags.reshape(2, -1) >> _BITS) & 1).reshape(-1, len(places))
     return bits
 

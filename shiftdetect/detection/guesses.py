@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from shiftdetect.annotation import UNDETERMINED, Guess
+from shiftdetect.annotation import UNDETERMINED, Guess, from_columns
 from shiftdetect.arrays import Bools, Floats, Ints, sizes
 from shiftdetect.detection import cfa, sections
 from shiftdetect.detection.candidates import Candidates
@@ -79,12 +79,13 @@ def _guess(texts: list[str], candidates: Candidates) -> list[Guess]:
     columns, chances = _leaders(cfa.probabilities(tally, candidates.written), min(_RANKED, candidates.count))
     reliable = is_language & (chances[0] >= _RELIABLE_PROBABILITY)
     tags = np.array(candidates.tags, object).take(columns)
-    ranks = [zip(*rank, strict=True) for rank in zip(tags.tolist(), chances.round(4).tolist(), strict=True)]
+    langs, confidences = tags.tolist(), chances.round(4).tolist()
+    rankings = list(zip(*map(zip, langs, confidences), strict=True))
+    made = from_columns(Guess, langs[0], confidences[0], reliable.tolist(), rankings)
     guesses = [_NO_GUESS] * len(texts)
-    for text, is_reliable, *ranking in zip(with_words.tolist(), reliable.tolist(), *ranks, strict=True):
-        lang, confidence = ranking[0]
-        if lang != UNDETERMINED:
-            guesses[text] = Guess(lang, confidence, is_reliable, tuple(ranking))
+    for text, guess in zip(with_words.tolist(), made, strict=True):
+        if guess.lang != UNDETERMINED:
+            guesses[text] = guess
     return guesses
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from shiftdetect.annotation import Run
+from shiftdetect.annotation import Run, from_columns
 from shiftdetect.arrays import Floats, Ints, changes, sizes
 from shiftdetect.detection.passage import Passage
 
@@ -27,13 +27,12 @@ def build_runs(
     """`languages` and `certainty` have an element for each word; the passage starts at `origin`."""
     firsts = changes(languages).nonzero()[0]
     confidences = (np.add.reduceat(certainty, firsts) / sizes(firsts, len(languages))).round(4).tolist()
-    columns = languages.take(firsts).tolist()
-    text, cuts = passage.text, [origin]
+    columns = languages.take(firsts)
     gap_starts, gap_ends = passage.words.ends.take(firsts[1:] - 1), passage.words.starts.take(firsts[1:])
-    for start, end, column in zip(gap_starts.tolist(), gap_ends.tolist(), columns[1:], strict=True):
-        cuts.append(origin + start + cut_gap(text[start:end], column == major))
-    cuts.append(origin + len(text))
-    return list(map(Run, cuts, cuts[1:], [tags[column] for column in columns], confidences))
+    gaps = map(passage.text.__getitem__, map(slice, gap_starts.tolist(), gap_ends.tolist()))
+    cuts = np.fromiter(map(cut_gap, gaps, (columns[1:] == major).tolist()), np.intp) + gap_starts + origin
+    bounds = [origin, *cuts.tolist(), origin + len(passage.text)]
+    return from_columns(Run, bounds[:-1], bounds[1:], [tags[x] for x in columns.tolist()], confidences)
 
 
 def cut_gap(gap: str, returning: bool) -> int:

@@ -52,14 +52,17 @@ class Labels:
 
 def build_lattice(passage: Passage, setting: Setting, emphasis_edges: Ints | None) -> Lattice | None:
     """None if no window could pay for a switch."""
-    doubts = _doubtful_words(passage, setting, emphasis_edges)
-    if doubts is None:
+    examined, kept = _doubtful_words(passage, setting, emphasis_edges)
+    if examined is None or not len(kept):
         return None
+    doubts = examined.only(kept)
     candidates, major = setting.candidates, setting.major
     opens_window = changes(doubts.places - np.arange(len(doubts.places)))
     shortlist = draw_shortlist(doubts, opens_window, major, candidates.quoted, setting.uses)
     traits = np.concatenate((candidates.traits, np.minimum(setting.tally.kinship(major), 1)[None]))
-    features = describe(passage.words, doubts, shortlist, major, traits, emphasis_edges)
+    features = describe(
+        passage.words, doubts, examined.around(kept), shortlist, major, traits, emphasis_edges
+    )
     return Lattice(doubts, shortlist, features, same_language(shortlist.languages, opens_window))
 
 
@@ -75,7 +78,10 @@ def label(lattice: Lattice, setting: Setting, network: Network) -> Labels:
     return Labels(lattice.doubts, languages, probabilities)
 
 
-def _doubtful_words(passage: Passage, setting: Setting, emphasis_edges: Ints | None) -> Doubts | None:
+def _doubtful_words(
+    passage: Passage, setting: Setting, emphasis_edges: Ints | None
+) -> tuple[Doubts | None, Ints]:
+    """The words that got a close-up, and which of them are still in windows after it."""
     major = setting.major
     handicaps = setting.candidates.handicaps(major)
     enough = max(window.ENOUGH - 2 * max(setting.eagerness, 0), 1)
@@ -84,11 +90,12 @@ def _doubtful_words(passage: Passage, setting: Setting, emphasis_edges: Ints | N
     if emphasis_edges is not None:
         emphasised[passage.words.starts[:-1].searchsorted(emphasis_edges[::2])] = window.ENOUGH
         evidence += emphasised
-    places = window.slide(evidence, enough)
+    # The close-up takes in a word on either side, as context.
+    places = window.widen(window.slide(evidence, enough)).nonzero()[0]
     if not len(places):
-        return None
+        return None, places
     doubts = examine(passage, places)
     if setting.names:
         doubts = names_as_words(doubts, major)
-    kept = window.slide(window.full_evidence(doubts, major, handicaps) + emphasised.take(places), enough)
-    return doubts.only(kept) if len(kept) else None
+    evidence = window.full_evidence(doubts, major, handicaps) + emphasised.take(places)
+    return doubts, window.slide(evidence, enough, doubts.is_capitalised).nonzero()[0]

@@ -15,7 +15,7 @@ from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 
 # In cost units. These are lenient: the decode makes the judgement, and sees only what passes here.
 _HANDICAPS = np.array([22, 16, 10, 5, 3], np.uint8)  # by how often a language is quoted
-_UNDECIDED = -5
+_UNDECIDED, _UNDECIDED_WORDS = -8, 2
 _LEAST, _MOST = -5 * UNITS_PER_NAT, 8 * UNITS_PER_NAT
 ENOUGH = 8
 _NAME_HANDICAP = 8
@@ -25,9 +25,11 @@ _RECURRING_NAME = 3
 _OTHER_SCRIPT = 1000
 
 
-def handicaps_for(quoted: Ints, major: int) -> Ints:
+def handicaps_for(quoted: Ints, english: int | None, major: int) -> Ints:
     """What each language must overcome to count as a rival."""
     handicaps = _HANDICAPS.take(quoted)
+    if english is not None:
+        handicaps[english] = 0  # its loans are in every list
     handicaps[major] = 255 - UNLISTED
     return handicaps
 
@@ -53,24 +55,28 @@ def full_evidence(doubts: Doubts, major: int, handicaps: Ints) -> Ints:
     return clamp(evidence, _LEAST, _MOST)
 
 
-def slide(evidence: Ints, enough: float) -> Ints:
-    """The words in windows whose evidence adds up to `enough`, with a word of context on either side."""
+def slide(evidence: Ints, enough: float, maybe_names: Bools | None = None) -> Bools:
+    """Which words are in windows whose evidence adds up to `enough`."""
     totals = np.zeros(len(evidence) + 1, np.int32)
     np.add.accumulate(evidence, out=totals[1:])
     lowest_before = np.minimum.accumulate(totals[:-1])
     highest_after = np.maximum.accumulate(totals[:0:-1])[::-1]
-    inside = highest_after - lowest_before >= enough
+    inside: Bools = highest_after - lowest_before >= enough
     if not np.count_nonzero(inside):
-        return inside.nonzero()[0]
+        return inside
     # A strong window could carry many plain words on either side; these two lines leave them out.
     inside &= totals[1:] > lowest_before
     inside &= highest_after > totals[:-1]
-    # A phrase may begin or end with a word that both languages have.
-    inside |= _widen(inside) & (evidence > _UNDECIDED)
-    return _widen(inside).nonzero()[0]
+    # A phrase may begin or end with words that both languages have, and a title with a name.
+    undecided = evidence > _UNDECIDED
+    if maybe_names is not None:
+        undecided |= maybe_names
+    for _ in range(_UNDECIDED_WORDS):
+        inside |= widen(inside) & undecided
+    return inside
 
 
-def _widen(inside: Bools) -> Bools:
+def widen(inside: Bools) -> Bools:
     widened = inside.copy()
     widened[1:] |= inside[:-1]
     widened[:-1] |= inside[1:]

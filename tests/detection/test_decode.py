@@ -22,6 +22,6 @@ def test_a_long_chain_of_extreme_steps_stays_finite():
     assert np.allclose(state_probabilities(steps, np.ones(4)).sum(axis=1), 1)
 
 
-def test_the_window_keeps_what_adds_up_with_a_word_of_context():
-    evidence = np.array([-20, -20, 4, 4, -20, -20, -20, 4, -20, -20], np.int32)
-    assert window.slide(evidence, 7).tolist() == [1, 2, 3, 4]
+def test_the_window_keeps_what_adds_up_and_undecided_words_beside_it():
+    evidence = np.array([-20, -2, 4, 4, -20, -20, -20, 4, -20, -20], np.int32)
+    assert window.slide(evidence, 7).nonzero()[0].tolist() == [1, 2, 3]
