@@ -7,10 +7,10 @@ from shiftdetect.detection.decode import sweep, weigh_steps
 from shiftdetect.detection.network import Network
 
 HIDDEN = 32
-EPOCHS = 14
+EPOCHS = 20
 _WINDOWS_PER_STEP = 256
 _LEARNING_RATE = 0.006
-_WEIGHT_DECAY = 0.3
+_WEIGHT_DECAY = 0.2
 # In standard deviations. The last two word features describe the whole document.
 _BLUR, _DOCUMENT_BLUR = 0.2, 0.5
 

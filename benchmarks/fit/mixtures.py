@@ -9,18 +9,21 @@ import regex
 
 from benchmarks.datasets import Labelled, join
 from benchmarks.fit.examples import WORD, Weighted, vary
-from benchmarks.fit.single_words import LENDERS, single_words
+from benchmarks.fit.single_words import LENDERS, has_name, single_words
 from shiftdetect.languages import facts_of
 
-MIXTURES = 34_000
+MIXTURES = 37_000
 _WEIGHT = 0.4
 # What a mixture puts in, and how often.
-_KINDS = {"sentence": 3, "phrase": 5, "word": 1, "title": 2.5, "loan": 10, "talk": 3, "quoted native": 2}
+_KINDS = {
+    "sentence": 3, "phrase": 5, "word": 1, "title": 2.5, "loan": 10, "talk": 3, "quoted native": 2, "name": 3,
+}  # fmt: skip
 # Shares of the loans: from English, in the host language's own list, and in quotes.
 _ENGLISH_LOANS, _KNOWN_LOANS, _QUOTED_LOANS = 0.7, 0.65, 0.5
 _QUOTES = ["“”", "“”", '""', '""', "«»", ("« ", " »"), "„“", "‘’", "''", "''", "»«", "()", "()"]
 _SPACE = regex.compile(r"(?<=\p{L}\p{M}*,?) (?=\p{L})|(?<=[\p{Han}\p{Hiragana}])(?=\p{Han})")
 _KANA_WORD = regex.compile(r"[\p{Hiragana}]{4,}|[\p{Katakana}ー]{3,}")
+_NAME = regex.compile(r"(?<=\p{Ll},? )\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+){1,2}(?!\w| \p{Lu})")
 _UNSPACED = ("zh", "ja", "th")
 
 
@@ -93,10 +96,16 @@ class Mixer:
                 )
             )
             return self._insert(host, replace(self._enclose(host, words, host.lang, 1), spans=[]))
+        if kind == "name":
+            texts = rng.choices(self._guests[rng.choice(("en", lang))], k=12)
+            names = [name for name in _NAME.findall(" ".join(texts)) if has_name(name)]
+            return self._insert(host, Labelled(host.doc, host.lang, rng.choice(names))) if names else host
         if kind == "word":
             return self._insert(host, self._enclose(host, self._content_word(lang), lang, 0.6))
         phrase = self._phrase(lang, rng.choice((2, 2, 3, 3, 4, 5, 7)))
         if kind == "title":
+            # Capitals on every word are above all an English habit.
+            lang = "en" if host.lang != "en" and rng.random() < 0.6 else lang
             phrase = self._phrase(lang, rng.choice((3, 3, 4, 4, 5, 6)))
             return self._insert(host, self._enclose(host, phrase.title(), lang, 0.4))
         return self._insert(host, self._enclose(host, phrase, lang, 0.45))

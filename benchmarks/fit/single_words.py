@@ -10,6 +10,7 @@ from shiftdetect.detection.candidates import candidates_for
 from shiftdetect.languages import CAPITALISE_NOUNS
 from shiftdetect.lexicon.scorer import UNLISTED, full_costs
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
+from shiftdetect.text.normalise import EDGE, fold
 from shiftdetect.training.build import spell_all
 
 LENDERS = ("de", "de", "de", "fr", "fr", "it", "es", "pt", "en")
@@ -32,6 +33,12 @@ def single_words(host: str, lender: str, borrowed: bool) -> tuple[list[str], lis
     )
     odds = np.exp(-0.25 * listed[chosen, lent] / UNITS_PER_NAT)
     return [words[place] for place in chosen], odds.cumsum().tolist()
+
+
+def has_name(phrase: str) -> bool:
+    """Whether the lexicon knows one of its words as a name."""
+    keys = spell_all(fold(EDGE.join(phrase.split())).split(EDGE)).keys()
+    return bool(candidates_for(None, None, ()).scorer.listed_costs(keys)[1].any())
 
 
 @cache
