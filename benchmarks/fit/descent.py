@@ -109,7 +109,7 @@ def _gradients(network: Network, batch: Chain) -> list[np.ndarray]:
 
 def _expected_uses(gains: np.ndarray, batch: Chain, allowed: np.ndarray) -> np.ndarray:
     """How often the allowed paths collect each gain."""
-    steps, ending = weigh_steps(gains, batch.same_language, allowed.T)
+    steps, ending = weigh_steps(gains, batch.same_language, batch.readable.T, allowed.T)
     before, after = sweep(steps, ending)
     taken = before.transpose(0, 2, 1) * steps * after.transpose(0, 2, 1)
     taken /= np.einsum("wij->w", taken)[:, None, None]

@@ -11,8 +11,8 @@ from shiftdetect.arrays import Bools, Floats, Ints
 # In nats. The bounds keep every product inside the range of a float.
 _LIMIT = 18
 _IMPOSSIBLE = -90
-# Two foreign languages seldom stand side by side, so one gets both halves of a name in another script.
-_BETWEEN_FOREIGN = np.exp(-3)
+# Among words that the major language cannot read a switch is otherwise almost free, and cuts names in two.
+_BETWEEN_FORCED = np.exp(-3)
 _ONES = np.ones((64, 1))
 # Vectors shrink at each level of the tree; the few levels at the top cannot make them vanish.
 _RESCALE_ABOVE = 8
@@ -30,8 +30,14 @@ def same_language(languages: Ints, opens_window: Bools) -> Bools:
     return same
 
 
-def weigh_steps(gains: Floats, same: Bools, allowed: Bools) -> tuple[Floats, Floats]:
-    """The weight of each step (words x states x states), and of leaving each state at the very end."""
+def weigh_steps(
+    gains: Floats, same: Bools, readable: Bools, allowed: Bools | None = None
+) -> tuple[Floats, Floats]:
+    """The weight of each step (words x states x states), and of leaving each state at the very end.
+
+    `allowed` narrows the states down further, for fitting.
+    """
+    allowed = readable if allowed is None else allowed
     logs = np.zeros((3, len(same), len(allowed)))
     logs[:, :, 1:] = np.minimum(np.maximum(gains, -_LIMIT), _LIMIT).transpose(0, 2, 1)
     logs[0][~allowed.T] = _IMPOSSIBLE
@@ -39,8 +45,9 @@ def weigh_steps(gains: Floats, same: Bools, allowed: Bools) -> tuple[Floats, Flo
     left = np.empty_like(leaving)
     left[0], left[1:] = 1, leaving[:-1]
     steps = np.einsum("wi,wj->wij", left, entering * being)
-    within_window = same[:, :1, :1]
-    steps[:, 1:, 1:] *= np.where(within_window, _BETWEEN_FOREIGN, 1)
+    forced = ~readable[0]
+    if np.count_nonzero(forced):
+        steps[1:][forced[1:] & forced[:-1] & same[1:, 0, 0]] *= _BETWEEN_FORCED
     np.copyto(steps, being[:, None, :], where=same)
     return steps, leaving[-1]
 

@@ -26,6 +26,7 @@ class Features:
     of_words: Floats  # features x words
     of_choices: Floats  # features x SHORTLIST x words; the first is the word's evidence, in cost units
     readable: Bools  # the major language, then the shortlist; x words
+    opens_paragraph: Bools
 
 
 def describe(
@@ -47,6 +48,8 @@ def describe(
     readable = costs[0] < UNREADABLE
     np.minimum(costs[0, 0], shortlist.best_costs + MOST_EVIDENCE, out=costs[0, 0])
     spelled, lengths = doubts.spelled.take(cells[0]), doubts.lengths.take(rows) + 1
+    # The gaps before and after each word.
+    flags = gaps.gap_flags(words, (doubts.places + AROUND[::2]).ravel(), emphasis_edges).reshape(2, -1)
     uses = float(np.add.reduce(shortlist.all_uses))
 
     # What is said of the major language and of the shortlisted ones alike.
@@ -67,7 +70,7 @@ def describe(
     )
     of_words = _stack(
         (count,),
-        _gap_bits(words, doubts.places, emphasis_edges),
+        ((flags >> _BITS) & 1).reshape(-1, count),
         neighbours.has_capital,
         doubts.is_all_capitals,
         doubts.is_name.take(rows),
@@ -88,14 +91,7 @@ def describe(
         shortlist.uses / (uses + 1),
         shortlist.uses_nearby,
     )
-    return Features(of_words, of_choices, readable)
-
-
-def _gap_bits(words: Words, places: Ints, emphasis_edges: Ints | None) -> Ints:
-    """The flags of the gaps before and after each word, a row for each."""
-    flags = gaps.gap_flags(words, (places + AROUND[::2]).ravel(), emphasis_edges)
-    bits: Ints = ((flags.reshape(2, -1) >> _BITS) & 1).reshape(-1, len(places))
-    return bits
+    return Features(of_words, of_choices, readable, flags[0] & gaps.PARAGRAPH != 0)
 
 
 def _stack(shape: tuple[int, ...], *parts: np.ndarray | np.float32) -> Floats:

@@ -63,7 +63,9 @@ def build_lattice(passage: Passage, setting: Setting, emphasis_edges: Ints | Non
     features = describe(
         passage.words, doubts, examined.around(kept), shortlist, major, traits, emphasis_edges
     )
-    return Lattice(doubts, shortlist, features, same_language(shortlist.languages, opens_window))
+    # Each paragraph makes its own case, so that a heading is not swept along by the quotation before it.
+    same = same_language(shortlist.languages, opens_window | features.opens_paragraph)
+    return Lattice(doubts, shortlist, features, same)
 
 
 def label(lattice: Lattice, setting: Setting, network: Network) -> Labels:

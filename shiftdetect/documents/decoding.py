@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from shiftdetect.errors import ShiftdetectError
 
 _BOM = "\ufeff"
-# Each rare code page that is allowed takes some short texts from the common ones.
+# Each rare code page that is allowed takes some short texts from the common ones. UTF-16 needs its
+# byte-order mark: without one, a short text with a stray NUL passes for Chinese.
 _IN_USE = """
-    ascii utf-8 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-be utf-32-le big5hkscs cp932 cp949
-    euc_jis_2004 gb18030 cp866 cp874 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 koi8-r
-    koi8-u latin-1 iso8859-2 iso8859-5 iso8859-7 iso8859-9 iso8859-15 mac-roman
+    ascii utf-8 utf-8-sig utf-16 utf-32 big5hkscs cp932 cp949 euc_jis_2004 gb18030 cp866 cp874 cp1250 cp1251
+    cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 koi8-r koi8-u latin-1 iso8859-2 iso8859-5 iso8859-7
+    iso8859-9 iso8859-15 mac-roman
 """
 # Text that was saved from a terminal is still text.
 _TERMINAL_CODES_AS_SPACES = bytes.maketrans(b"\a\b\x1b", b"   ")

@@ -2,6 +2,7 @@
 
 import textwrap
 import unicodedata
+from contextlib import suppress
 
 import pytest
 
@@ -21,9 +22,7 @@ def letters(pieces):
     ]
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_encodings_are_detected(kit, encoding):
     assert kit.read("a.txt", TEXT.encode(encoding)).text == TEXT
 
@@ -44,6 +43,21 @@ def test_encodings_are_detected(kit, encoding):
 )
 def test_short_texts_in_code_pages(kit, text, encoding):
     assert kit.read("a.txt", text.encode(encoding)).text == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_its_mark_or_its_name(kit, encoding):
+    assert kit.read("a.txt", ("\ufeff" + TEXT).encode(encoding)).text == TEXT
+    assert kit.read("a.txt", TEXT.encode(encoding), encoding=encoding).text == TEXT
+    with pytest.raises(ShiftdetectError, match="--encoding"):
+        kit.read("a.txt", TEXT.encode(encoding))
+
+
+def test_a_stray_nul_never_makes_a_text_utf_16(kit):
+    for length in range(1, 120):
+        text = f"{kit.english[:length]}\x01 and then\0 more"
+        with suppress(ShiftdetectError):
+            assert kit.read("a.txt", text.encode()).text == text
 
 
 def test_the_only_accent_comes_late(kit):
