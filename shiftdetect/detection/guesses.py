@@ -1,11 +1,12 @@
 """Identifies the major languages of many texts in one pass."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import numpy as np
 
 from shiftdetect.annotation import UNDETERMINED, Guess, from_columns
-from shiftdetect.arrays import Bools, Floats, Ints, sizes
+from shiftdetect.arrays import Bools, Floats, Ints, sizes, stretches
 from shiftdetect.detection import cfa, sections
 from shiftdetect.detection.candidates import Candidates
 from shiftdetect.detection.passage import read_passage
@@ -15,7 +16,7 @@ from shiftdetect.text.forms import initials
 from shiftdetect.text.words import Words
 
 _NO_GUESS = Guess(UNDETERMINED, 0.0, False, ())
-_CHARACTERS_AT_ONCE = 1 << 16
+_TEXTS_AT_ONCE, _CHARACTERS_AT_ONCE = 4096, 100_000
 _LONGEST_TEXT = 1 << 14
 _RANKED = 5
 _RELIABLE_PROBABILITY = 0.9
@@ -31,7 +32,7 @@ _WORTH = {
     "Hangul": 3.6,
     "Kana": 2.6,
     "Ethiopic": 2.2,
-    "Thai": 1.5,
+    "Thai": 1.9,
 }
 _LETTERS = np.array([_WORTH.get(name, 1.3) for name in characters.SCRIPTS])
 
@@ -41,15 +42,11 @@ def guess_all(texts: Iterable[str], candidates: Candidates) -> list[Guess]:
 
 
 def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    batch, size = [], 0
-    for text in texts:
-        batch.append(text if len(text) <= _LONGEST_TEXT else sections.sample(text))
-        size += len(batch[-1]) + 2
-        if size >= _CHARACTERS_AT_ONCE:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    remaining = iter(texts)
+    while group := list(islice(remaining, _TEXTS_AT_ONCE)):
+        group = [text if len(text) <= _LONGEST_TEXT else sections.sample(text) for text in group]
+        for first, stop in stretches(np.cumsum(list(map(len, group))) // _CHARACTERS_AT_ONCE):
+            yield group[first:stop]
 
 
 def _guess(texts: list[str], candidates: Candidates) -> list[Guess]:

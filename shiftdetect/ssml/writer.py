@@ -48,8 +48,8 @@ class SsmlWriter:
 
     def write(self, annotation: Annotation) -> str:
         """One complete document."""
-        prose, major, dialect = self._prepare(annotation)
-        return self._serialise(build(prose, major, dialect, "\n"), one_line=False)
+        # Nested, so that each stage's copy of a long text is let go before the next is made.
+        return self._finish(_serialise(build(*self._prepare(annotation), "\n")))
 
     def split(self, annotation: Annotation, limit: int | None = None) -> Iterator[str]:
         """Complete documents that each fit in one request. `limit` counts bytes, tags included."""
@@ -74,7 +74,7 @@ class SsmlWriter:
         def excess(part: Prose[Role[str]]) -> float:
             nonlocal document, over
             root = build(part, major, dialect, " " if one_line else "\n")
-            document = self._serialise(root, one_line)
+            document = _serialise(root).decode() if one_line else self._finish(_serialise(root))
             over = max(_size(root, document, each) / each.size for each in limits)
             return over
 
@@ -101,13 +101,11 @@ class SsmlWriter:
             dialect = replace(dialect, marks_major=True)
         return prose, major, dialect
 
-    def _serialise(self, root: etree._Element, one_line: bool) -> str:
-        document = etree.tostring(root, encoding="UTF-8", xml_declaration=False)
-        if one_line:
-            return document.decode()
+    def _finish(self, document: bytes) -> str:
         if self.dialect.longest_line:
             document = shorten_lines(document, self.dialect.longest_line)
-        return b"".join([_DECLARATION + b"\n" if self.dialect.version else b"", document, b"\n"]).decode()
+        document = b"".join([_DECLARATION + b"\n" if self.dialect.version else b"", document, b"\n"])
+        return document.decode()
 
     def _name_for(self, locale: str) -> str | None:
         """The engine's name for the locale, or else for its language."""
@@ -116,6 +114,10 @@ class SsmlWriter:
             return locale
         index = nearest(locale, list(names))
         return None if index is None else list(names.values())[index]
+
+
+def _serialise(root: etree._Element) -> bytes:
+    return etree.tostring(root, encoding="UTF-8", xml_declaration=False)
 
 
 def _size(root: etree._Element, document: str, limit: Limit) -> int:
