@@ -14,6 +14,7 @@ from shiftdetect.lexicon.storage import Lexicon, bundled_lexicon, read_lexicon
 
 # The segmenter's shortlist needs this many columns; spare ones read no word.
 _FEWEST_COLUMNS = 6
+_FEW_CANDIDATES, _EXPECTED_RANK, _EXPECTED_COVERAGE = 8, 3, 0.95
 
 
 class Candidates:
@@ -39,7 +40,12 @@ class Candidates:
         }
         facts = [facts_of(tag) for tag in self.tags]
         self.quoted = np.array([fact.quoted for fact in facts], np.int16)
-        # Whoever names the candidates expects each of them.
+        # Whoever trains a language, or names a few candidates, expects to meet them.
+        is_few = self.count <= _FEW_CANDIDATES
+        expected = [
+            x for x, lexicon in enumerate(lexicon_of.values()) if is_few or lexicon is not bundled_lexicon()
+        ]
+        self.quoted[expected] = np.maximum(self.quoted[expected], _EXPECTED_RANK)
         self.written = np.array([fact.written if languages is None else 0 for fact in facts], np.float32)
         is_english = [primary(tag) == "en" for tag in self.tags]
         self.english = is_english.index(True) if any(is_english) else None
@@ -54,6 +60,8 @@ class Candidates:
             np.float32,
         )
         self.reach = 1 / np.maximum(self.traits[1], np.float32(0.4))
+        # The network is wary of thin lexicons, which it should not be of an expected one.
+        self.traits[1, expected] = np.maximum(self.traits[1, expected], _EXPECTED_COVERAGE)
         self.handicaps = cache(partial(handicaps_for, self.quoted, self.english))
 
     def column_of(self, tag: str) -> int | None:

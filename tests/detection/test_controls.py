@@ -18,6 +18,13 @@ def test_languages_limit_the_candidates():
     assert {run.lang for run in doc.runs} == {"en", "fr", "und"}
 
 
+def test_a_named_candidate_needs_less_evidence():
+    text = "The Portuguese call this feeling saudade, and they sing about it."
+    named, unnamed = (Detector(languages).explain(text).findings[0] for languages in (["en", "pt"], None))
+    assert named.lang == unnamed.lang == "pt"
+    assert named.confidence > unnamed.confidence
+
+
 def test_major_is_pinned_and_keeps_its_region():
     doc = Detector(major="FR_ca").annotate("The whole of this sentence is in English. Merci beaucoup.")
     assert doc.lang == "fr-CA"
