@@ -8,22 +8,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shiftdetect.arrays import Bools, Floats, Ints, sizes, spread, sum_groups
+from shiftdetect.arrays import Bools, Floats, Ints, sizes, sum_groups
 from shiftdetect.detection.passage import Passage, close_up
+from shiftdetect.detection.voters import Voters, halvings_of
 from shiftdetect.lexicon.scorer import UNLISTED
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
-from shiftdetect.text import characters
-from shiftdetect.text.forms import initials, is_capitalised
-from shiftdetect.text.words import Words
 
 # What a word adds to the language in which it is most frequent.
-VOTE = 126
-_MOST_WORDS = 1024
-# In these scripts a long stretch of letters counts as several words.
-_LETTERS_PER_UNSPACED_WORD = 5
-_IS_UNSPACED = np.isin(np.arange(len(characters.SCRIPTS)), (*characters.UNSPACED, characters.HANGUL))
+_VOTE = 126
 # A clear leader has this share of all the votes, and is ahead by so many words and such a share.
 _CLEAR_SHARE, _CLEAR_WORDS, _CLEAR_MARGIN = 0.45, 1.5, 0.1
+# The full model is counted in eighths of a nat, so that fewer languages tie.
 _FINE_UNITS = 2 * UNITS_PER_NAT
 # No one word can cost a language more than this, by the number of words: it may be a name or a quotation.
 _WORST_LOSSES = np.array([15, 15, 15, 11, 9, 7], np.uint8) * _FINE_UNITS
@@ -34,19 +29,6 @@ _LOSS_PER_MISSED_VOTE = 8
 _NATS_PER_RANK = 1.15
 # Words are not independent, so their evidence is divided by SOFTENING * words ** GROWTH.
 _SOFTENING, _GROWTH = 1.55, 0.25
-
-
-@dataclass(slots=True)
-class Voters:
-    """The words that are counted, text after text."""
-
-    places: Ints
-    firsts: Ints  # where each text begins in `places`
-    is_light: Bools  # counts half
-
-    def only(self, texts: Ints) -> "Voters":
-        chosen, firsts = spread(self.firsts.take(texts), sizes(self.firsts, len(self.places)).take(texts))
-        return Voters(self.places.take(chosen), firsts, self.is_light.take(chosen))
 
 
 @dataclass(slots=True)
@@ -80,23 +62,6 @@ class Tally:
         return kinship
 
 
-def voters_of(passage: Passage, firsts: Ints) -> Voters:
-    """For texts that begin at the given words. Each must have a word."""
-    words = passage.words
-    places = np.arange(len(words))
-    is_light = passage.is_name.take(passage.forms.of_word)
-    if not words.is_alphabetic:
-        scripts = characters.SCRIPT.take(initials(words))
-        is_light |= scripts == characters.HAN
-        repeats = _IS_UNSPACED.take(scripts) * ((words.ends - words.starts) // _LETTERS_PER_UNSPACED_WORD) + 1
-        places, firsts = places.repeat(repeats), (repeats.cumsum() - repeats).take(firsts)
-        is_light = is_light.repeat(repeats)
-    if len(firsts) == 1 and len(places) > _MOST_WORDS:
-        sample = np.arange(_MOST_WORDS) * len(places) // _MOST_WORDS
-        places, is_light = places.take(sample), is_light.take(sample)
-    return Voters(places, firsts, is_light)
-
-
 def add_listed_frequencies(passage: Passage, voters: Voters) -> Tally:
     costs = passage.listed.take(passage.forms.of_word.take(voters.places), axis=0)
     # A word that no list holds votes for no language.
@@ -124,30 +89,20 @@ def ask_full_model(passage: Passage, voters: Voters, english: int | None) -> tup
     )
     lengths = sizes(voters.firsts, len(voters.places))
     np.minimum(behind, _WORST_LOSSES.take(lengths, mode="clip").repeat(lengths)[:, None], out=behind)
-    halvings = _halvings(passage.words, voters, lengths)
+    halvings = halvings_of(passage.words, voters, lengths)
     losses = _add(behind * (2 - halvings)[:, None], voters.firsts) / np.float32(2 * _FINE_UNITS)
     frequencies, words = _add_frequencies(behind // np.uint8(_FINE_UNITS), halvings, voters.firsts)
     return Tally(frequencies, losses, words), (best >> 1).take(seen.row_of_word)
 
 
-def _halvings(words: Words, voters: Voters, lengths: Ints) -> Ints:
-    """A word counts less for a capital (unless it is the text's first), and less again inside quotes."""
-    capitalised = is_capitalised(words, voters.places)
-    capitalised[voters.firsts] = False
-    quotes_before = (
-        (words.kinds == characters.QUOTE).nonzero()[0].searchsorted(words.starts.take(voters.places))
-    )
-    quotes_before -= quotes_before.take(voters.firsts).repeat(lengths)
-    halvings: Ints = (quotes_before & 1).astype(np.uint8) + (capitalised | voters.is_light)
-    return halvings
-
-
 def _add_frequencies(behind: Ints, halvings: Ints, firsts: Ints) -> tuple[Floats, Floats]:
     """`behind` is each cost less the word's lowest, in nats: the logarithm of its normalised frequency."""
-    votes = (np.uint8(VOTE) >> halvings)[:, None]
+    votes = (np.uint8(_VOTE) >> halvings)[:, None]
     # Halving for each nat undoes the logarithm, a little gently, with one shift.
     frequencies = _add(votes >> behind, firsts)
-    return frequencies / np.float32(VOTE), np.add.reduceat(votes, firsts, dtype=np.float32) / np.float32(VOTE)
+    return frequencies / np.float32(_VOTE), np.add.reduceat(votes, firsts, dtype=np.float32) / np.float32(
+        _VOTE
+    )
 
 
 def _add(rows: Ints, firsts: Ints) -> Ints:

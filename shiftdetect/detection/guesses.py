@@ -10,6 +10,7 @@ from shiftdetect.arrays import Bools, Floats, Ints, sizes, stretches
 from shiftdetect.detection import cfa, sections
 from shiftdetect.detection.candidates import Candidates
 from shiftdetect.detection.passage import read_passage
+from shiftdetect.detection.voters import Voters, voters_of
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 from shiftdetect.text import characters
 from shiftdetect.text.forms import initials
@@ -59,7 +60,7 @@ def _guess(texts: list[str], candidates: Candidates) -> list[Guess]:
     lengths = np.fromiter(map(len, texts), np.intp, len(texts)) + 2
     first_words = passage.words.starts.searchsorted(lengths.cumsum() - lengths)
     with_words = sizes(first_words, len(passage.words)).nonzero()[0]
-    voters = cfa.voters_of(passage, first_words.take(with_words))
+    voters = voters_of(passage, first_words.take(with_words))
     tally = cfa.add_listed_frequencies(passage, voters)
     is_language = tally.is_clear(candidates.reach)
     unclear = (~is_language).nonzero()[0]
@@ -97,7 +98,7 @@ def _leaders(chances: Floats, count: int) -> tuple[Ints, Floats]:
     return columns, leading
 
 
-def _is_language(words: Words, voters: cfa.Voters, costs: Ints) -> Bools:
+def _is_language(words: Words, voters: Voters, costs: Ints) -> Bools:
     """Whether each text is long enough to judge, and reads like some language and not like noise."""
     scripts = characters.SCRIPT.take(initials(words, voters.places))
     letters = (words.ends - words.starts).take(voters.places) * _LETTERS.take(scripts)

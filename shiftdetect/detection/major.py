@@ -9,6 +9,7 @@ from shiftdetect.arrays import Floats
 from shiftdetect.detection import cfa
 from shiftdetect.detection.candidates import Candidates
 from shiftdetect.detection.passage import Passage
+from shiftdetect.detection.voters import voters_of
 
 _ONE_TEXT = np.zeros(1, np.intp)
 _RANKS_FOR_DECLARED = 4
@@ -24,7 +25,7 @@ class MajorLanguage:
     def read(self, passage: Passage | None, declared: str | None = None) -> None:
         candidates, earlier, is_clear = self._candidates, self.tally, False
         if passage is not None:
-            voters = cfa.voters_of(passage, _ONE_TEXT)
+            voters = voters_of(passage, _ONE_TEXT)
             self.tally = cfa.add_listed_frequencies(passage, voters).after(earlier)
             is_clear = bool(self.tally.is_clear(candidates.reach)[0])
             if not is_clear:

@@ -32,6 +32,13 @@ def test_a_sentence_is_identified_reliably(lang):
     )
 
 
+def test_a_long_text_gets_the_same_guess_alone_and_among_others():
+    rng = random.Random(0)
+    words = "the children play behind our house kinderen spelen achter ons huis".split()  # noqa: SIM905
+    texts = [" ".join(rng.choices(words, k=count)) for count in (1500, 3, 2200)]
+    assert Detector().identify_many(texts) == [identify(text) for text in texts]
+
+
 def test_there_are_over_a_hundred_languages():
     assert len(Detector().languages) > 100
 
