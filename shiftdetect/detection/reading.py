@@ -18,7 +18,7 @@ from shiftdetect.detection.segmenter import Setting, build_lattice, label
 from shiftdetect.languages import primary
 
 NO_CUES = Cues()
-_NATS_PER_SENSITIVITY = 8
+_NATS_PER_SENSITIVITY = 6
 
 
 class Reading:

@@ -180,7 +180,7 @@ def test_a_writer_can_go_to_another_process(marked):
 def test_writing_ssml_imports_nothing_slow():
     script = (
         "import sys, shiftdetect as s; doc = s.annotate('Say je ne sais quoi to him.');"
-        "[s.to_ssml(doc, name) for name in s.ssml.DIALECTS];"
+        "from shiftdetect.ssml import DIALECTS; [s.to_ssml(doc, name) for name in DIALECTS];"
         "print(*sys.modules.keys() & {'langcodes', 'anyascii', 'pyttsx3', 'shiftdetect.speech'})"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""
