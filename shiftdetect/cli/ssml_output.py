@@ -5,7 +5,6 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -17,6 +16,7 @@ from shiftdetect.cli.console import warn, write_result
 from shiftdetect.detector import Detector
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import tidy_tag
+from shiftdetect.review.json_text import annotation_json
 from shiftdetect.settings import Settings
 from shiftdetect.ssml import DIALECTS, SsmlWriter
 
@@ -106,8 +106,10 @@ def live_annotations(detector: Detector, file: Path | None, encoding: str | None
 def write_stream(sentences: Iterable[Annotation], writer: SsmlWriter | None) -> None:
     """A line to standard output for each sentence, at once: SSML, or JSON if there is no writer."""
     for sentence in sentences:
-        for line in writer.lines(sentence) if writer else [json.dumps(asdict(sentence), ensure_ascii=False)]:
-            print(line, flush=True)
+        write_result(
+            (line + "\n" for line in writer.lines(sentence)) if writer else annotation_json(sentence)
+        )
+        sys.stdout.flush()
 
 
 def _chunks(file: Path | None, encoding: str | None) -> Iterator[str]:

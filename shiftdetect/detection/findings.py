@@ -22,7 +22,7 @@ def find(
 ) -> Iterator[Finding]:
     """`verdicts` is each word's final language; `origin` is where the passage starts in the document."""
     major = int(labels.languages[0, 0])
-    places = labels.doubts.places
+    places = labels.places
     rivals = (np.arange(len(places)), labels.probabilities[:, 1:].argmax(axis=1) + 1)
     chances = np.zeros(len(verdicts))
     chances[places] = labels.probabilities[rivals]

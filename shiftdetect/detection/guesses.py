@@ -16,12 +16,12 @@ from shiftdetect.text import characters
 from shiftdetect.text.forms import initials
 from shiftdetect.text.words import Words
 
-_NO_GUESS = Guess(UNDETERMINED, 0.0, False, ())
+NO_GUESS = Guess(UNDETERMINED, 0.0, False, ())
 _TEXTS_AT_ONCE, _CHARACTERS_AT_ONCE = 4096, 100_000
 _LONGEST_TEXT = 1 << 14
-_RANKED = 5
-_RELIABLE_PROBABILITY = 0.9
-_RELIABLE_LETTERS = 12
+RANKED = 5
+RELIABLE_PROBABILITY = 0.9
+RELIABLE_LETTERS = 12
 # Text costs about 1.5 nats a letter in its own language, and random letters cost 4 in the best one.
 _GIBBERISH_COST = 2.7 * UNITS_PER_NAT
 # How many letters' worth of information a character of each script carries.
@@ -56,7 +56,7 @@ def _guess(texts: list[str], candidates: Candidates) -> list[Guess]:
         return [Guess(tag, 1.0, True, ((tag, 1.0),))] * len(texts)
     passage = read_passage("\n\n".join(texts), candidates.scorer)
     if passage is None:
-        return [_NO_GUESS] * len(texts)
+        return [NO_GUESS] * len(texts)
     lengths = np.fromiter(map(len, texts), np.intp, len(texts)) + 2
     first_words = passage.words.starts.searchsorted(lengths.cumsum() - lengths)
     with_words = sizes(first_words, len(passage.words)).nonzero()[0]
@@ -74,13 +74,13 @@ def _guess(texts: list[str], candidates: Candidates) -> list[Guess]:
         )
         is_language[unclear] = _is_language(passage.words, voters, costs)
 
-    columns, chances = _leaders(cfa.probabilities(tally, candidates.written), min(_RANKED, candidates.count))
-    reliable = is_language & (chances[0] >= _RELIABLE_PROBABILITY)
+    columns, chances = _leaders(cfa.probabilities(tally, candidates.written), min(RANKED, candidates.count))
+    reliable = is_language & (chances[0] >= RELIABLE_PROBABILITY)
     tags = np.array(candidates.tags, object).take(columns)
     langs, confidences = tags.tolist(), chances.round(4).tolist()
     rankings = list(zip(*map(zip, langs, confidences), strict=True))
     made = from_columns(Guess, langs[0], confidences[0], reliable.tolist(), rankings)
-    guesses = [_NO_GUESS] * len(texts)
+    guesses = [NO_GUESS] * len(texts)
     for text, guess in zip(with_words.tolist(), made, strict=True):
         if guess.lang != UNDETERMINED:
             guesses[text] = guess
@@ -103,5 +103,5 @@ def _is_language(words: Words, voters: Voters, costs: Ints) -> Bools:
     scripts = characters.SCRIPT.take(initials(words, voters.places))
     letters = (words.ends - words.starts).take(voters.places) * _LETTERS.take(scripts)
     excess = np.add.reduceat(costs - _GIBBERISH_COST * (letters + 1), voters.firsts)
-    is_language: Bools = (excess < 0) & (np.add.reduceat(letters, voters.firsts) >= _RELIABLE_LETTERS)
+    is_language: Bools = (excess < 0) & (np.add.reduceat(letters, voters.firsts) >= RELIABLE_LETTERS)
     return is_language

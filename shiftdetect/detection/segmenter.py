@@ -45,7 +45,7 @@ class Lattice:
 class Labels:
     """The words in windows. All other words are in the major language."""
 
-    doubts: Doubts
+    places: Ints
     languages: Ints  # words x states, the major language first
     probabilities: Floats  # words x states
 
@@ -77,7 +77,7 @@ def label(lattice: Lattice, setting: Setting, network: Network) -> Labels:
     probabilities = state_probabilities(*weigh_steps(gains, lattice.same_language, lattice.features.readable))
     languages = np.empty(probabilities.shape, np.intp)
     languages[:, 0], languages[:, 1:] = setting.major, lattice.shortlist.languages.T
-    return Labels(lattice.doubts, languages, probabilities)
+    return Labels(lattice.doubts.places, languages, probabilities)
 
 
 def _doubtful_words(

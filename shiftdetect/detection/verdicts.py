@@ -17,8 +17,8 @@ def by_word(labels: Labels, word_count: int, major: int) -> tuple[Ints, Floats]:
     """Each word's likeliest language, and its probability."""
     languages, certainty = np.full(word_count, major, np.int16), np.full(word_count, UNCHALLENGED)
     best = (np.arange(len(labels.languages)), labels.probabilities.argmax(axis=1))
-    languages[labels.doubts.places] = labels.languages[best]
-    certainty[labels.doubts.places] = labels.probabilities[best]
+    languages[labels.places] = labels.languages[best]
+    certainty[labels.places] = labels.probabilities[best]
     return languages, certainty
 
 

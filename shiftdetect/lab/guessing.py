@@ -5,15 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shiftdetect.annotation import UNDETERMINED, Guess
+from shiftdetect.annotation import Guess
 from shiftdetect.arrays import Floats
+from shiftdetect.detection.guesses import NO_GUESS, RANKED, RELIABLE_LETTERS, RELIABLE_PROBABILITY
 from shiftdetect.lab.classifier import Classifier, softmax
 from shiftdetect.lab.examples import Examples
 
-_NO_GUESS = Guess(UNDETERMINED, 0.0, False, ())
-_RANKED = 5
-_RELIABLE_PROBABILITY = 0.9
-_RELIABLE_LETTERS = 12
 # Calibration takes this many texts of each language at most, and holds one in four out.
 _CALIBRATION_TEXTS, _HELD_OUT = 200, 4
 
@@ -39,20 +36,20 @@ class Guesser:
     def identify_many(self, texts: Iterable[str]) -> list[Guess]:
         listed = list(texts)
         scores = self.classifier.scores(listed)
-        leaders = np.argsort(-scores, axis=1, kind="stable")[:, :_RANKED]
+        leaders = np.argsort(-scores, axis=1, kind="stable")[:, :RANKED]
         chances = np.take_along_axis(softmax(scores * self.sharpness), leaders, axis=1).round(4)
         tags = np.array(self.classifier.labels, object).take(leaders)
         is_tied = (np.ptp(scores, axis=1) == 0) & (scores.shape[1] > 1)
         return [
-            _NO_GUESS if tied or not text.strip() else _guess(text, tuple(zip(*ranked, strict=True)))
+            NO_GUESS if tied or not text.strip() else _guess(text, tuple(zip(*ranked, strict=True)))
             for text, tied, *ranked in zip(listed, is_tied, tags.tolist(), chances.tolist(), strict=True)
         ]
 
 
 def _guess(text: str, ranking: tuple[tuple[str, float], ...]) -> Guess:
     lang, confidence = ranking[0]
-    is_long = len(text.strip()) >= _RELIABLE_LETTERS
-    return Guess(lang, confidence, is_long and confidence >= _RELIABLE_PROBABILITY, ranking)
+    is_long = len(text.strip()) >= RELIABLE_LETTERS
+    return Guess(lang, confidence, is_long and confidence >= RELIABLE_PROBABILITY, ranking)
 
 
 def _best_sharpness(scores: Floats, answers: list[int]) -> float:
