@@ -13,7 +13,7 @@ import cchardet
 import charset_normalizer
 import turbohtml.detect
 
-from shiftdetect.documents.decoding import decode
+from shiftdetect.text.decoding import decode
 
 SENTENCES = Path(__file__).parents[2] / "shared" / "identify" / "sentences.tsv"
 CODE_PAGES = {"cp1252": "da de en es fi fr it nl pt sv", "cp1251": "bg ru sr uk", "cp1250": "cs hu pl"}

@@ -19,7 +19,7 @@ import shiftdetect
 from benchmarks.datasets import Labelled, by_document, join, read_paragraphs
 from benchmarks.peers import Spans, by_paragraph, cld2_spans
 from shiftdetect import Annotation, Run
-from shiftdetect.live import sentences
+from shiftdetect.text.sentences import sentences
 
 Marker = Callable[[Labelled], Spans]
 

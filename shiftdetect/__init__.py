@@ -21,20 +21,29 @@ __all__ = [
     "split_ssml",
     "to_ssml",
 ]
+_HOMES = {
+    "annotation": ("Annotation", "Explanation", "Finding", "Guess", "Run", "WordEvidence"),
+    "cues": ("Cues",),
+    "detection.options": ("Rule",),
+    "detector": ("Detector", "annotate", "identify"),
+    "errors": ("ShiftdetectError",),
+    "ssml": ("FallbackWarning", "SsmlWriter", "split_ssml", "to_ssml"),
+}
 
 if TYPE_CHECKING:
     from shiftdetect.annotation import Annotation, Explanation, Finding, Guess, Run, WordEvidence
-    from shiftdetect.detection.options import Cues, Rule
+    from shiftdetect.cues import Cues
+    from shiftdetect.detection.options import Rule
     from shiftdetect.detector import Detector, annotate, identify
     from shiftdetect.errors import ShiftdetectError
     from shiftdetect.ssml import FallbackWarning, SsmlWriter, split_ssml, to_ssml
 else:
     # Names load on first use, so that the command line can set its process up before numpy starts.
     def __getattr__(name: str) -> object:
-        for module in ("annotation", "errors", "detector", "ssml") if name in __all__ else ():
-            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
-                globals()[name] = found
-                return found
+        for module, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

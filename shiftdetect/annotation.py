@@ -1,11 +1,6 @@
 """What detection gives back. Everything downstream works from these."""
 
-from collections import deque
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
-
-UNDETERMINED = "und"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,14 +63,3 @@ class Explanation:
 
     annotation: Annotation
     findings: tuple[Finding, ...]
-
-
-_Result = TypeVar("_Result", Run, Guess)
-
-
-def from_columns(kind: type[_Result], *columns: Sequence[object]) -> list[_Result]:
-    """Make many results from a column for each field, four times as fast as a frozen `__init__` does."""
-    results = list(map(object.__new__, [kind] * len(columns[0])))
-    for name, column in zip(kind.__slots__, columns, strict=True):
-        deque(map(getattr(kind, name).__set__, results, column), maxlen=0)
-    return results

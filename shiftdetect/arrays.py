@@ -11,11 +11,6 @@ Bools = NDArray[np.bool_]
 Hashes = NDArray[np.uint64]
 
 
-# glibc hands freed memory back to the system, to be faulted in again by the next call, unless it has once
-# seen a larger block freed. This block is never touched, and saves a tenth of the time on a book.
-np.empty(24 << 20, np.uint8)
-
-
 def spread(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     """Lay ranges end to end: every index in them, and where each range begins in that list."""
     stops = lengths.cumsum()

@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from shiftdetect.annotation import Annotation, Explanation, Guess
+from shiftdetect.cues import NO_CUES, Cues
+from shiftdetect.detection.annotator import Annotator
 from shiftdetect.detection.candidates import candidates_for
-from shiftdetect.detection.guesses import guess_all
-from shiftdetect.detection.options import DEFAULT_SENSITIVITY, Cues, Options, Rule, Unit
-from shiftdetect.detection.reading import NO_CUES, Reading
+from shiftdetect.detection.major.declared import refutations
+from shiftdetect.detection.major.guesses import guess_all
+from shiftdetect.detection.options import DEFAULT_SENSITIVITY, Options, Rule, Unit
 from shiftdetect.detection.rules import RuleBook
-from shiftdetect.live import LONGEST_SENTENCE, sentences
+from shiftdetect.text.sentences import LONGEST_SENTENCE, sentences
 
 
 class Detector:
@@ -69,9 +71,9 @@ class Detector:
         """The annotation, with the evidence for each switch and near miss."""
         return self.reading().explain(_checked(text), cues)
 
-    def reading(self) -> Reading:
+    def reading(self) -> Annotator:
         """Start a document that is annotated a piece at a time."""
-        return Reading(self.options, self._candidates, self._rules)
+        return Annotator(self.options, self._candidates, self._rules)
 
     def stream(self, chunks: Iterable[str], *, longest: int = LONGEST_SENTENCE) -> Iterator[Annotation]:
         """Annotate text as it arrives: each sentence once it is complete, or after `longest` characters."""
@@ -80,6 +82,17 @@ class Detector:
     def identify(self, text: str) -> Guess:
         """The text's major language."""
         return self.identify_many([text])[0]
+
+    def refutations(self, claims: Iterable[tuple[str, str]]) -> list[str | None]:
+        """For each (text, declared tag): the language that the text is plainly in, or None if the tag stands.
+
+        All languages are considered, since the declared one may be none of the candidates.
+        """
+        return refutations(list(claims), self._candidates.everyone)
+
+    def knows(self, tag: str) -> bool:
+        """Whether a lexicon holds the language, be it a candidate or not."""
+        return self._candidates.everyone.column_of(tag) is not None
 
     def identify_many(self, texts: Iterable[str]) -> list[Guess]:
         """The same as `identify` on each text, and many times faster."""

@@ -19,7 +19,7 @@ from benchmarks.fit import examples, mixtures
 from benchmarks.fit.descent import fit_network
 from benchmarks.fit.lattices import chain_of
 from benchmarks.scoring import Score, print_scores, score_document
-from shiftdetect.detection.network import WEIGHTS_FILE, Network
+from shiftdetect.detection.segmenter.network import WEIGHTS_FILE, Network
 
 FOLDS = 3
 # Chosen so that each fold gets as many books as the others.
@@ -57,7 +57,7 @@ def check(data: Path) -> None:
     scores: dict[str, Score] = defaultdict(lambda: Score(Counter()))
     for fold in range(FOLDS):
         network = fit_network(chain_of(training_examples(data, lambda doc, fold=fold: fold_of(doc) != fold)))
-        with mock.patch("shiftdetect.detection.reading.fitted_network", return_value=network):
+        with mock.patch("shiftdetect.detection.annotator.fitted_network", return_value=network):
             for name in datasets.SHIFT_SETS:
                 for document in datasets.by_document(datasets.read_paragraphs(data, name)):
                     if fold_of(document[0].doc) == fold:

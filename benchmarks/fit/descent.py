@@ -3,8 +3,8 @@
 import numpy as np
 
 from benchmarks.fit.lattices import Chain
-from shiftdetect.detection.decode import sweep, weigh_steps
-from shiftdetect.detection.network import Network
+from shiftdetect.detection.segmenter.decode import sweep, weigh_steps
+from shiftdetect.detection.segmenter.network import Network
 
 HIDDEN = 32
 EPOCHS = 20

@@ -8,12 +8,12 @@ import numpy as np
 from benchmarks.datasets import Labelled
 from benchmarks.fit.examples import Weighted
 from shiftdetect.arrays import spread
-from shiftdetect.detection import sections
 from shiftdetect.detection.candidates import candidates_for
-from shiftdetect.detection.major import MajorLanguage
-from shiftdetect.detection.passage import read_passage
-from shiftdetect.detection.segmenter import Setting, build_lattice
+from shiftdetect.detection.major.tracker import MajorLanguage
+from shiftdetect.detection.section import read_section
+from shiftdetect.detection.segmenter.lattice import Setting, build_lattice
 from shiftdetect.languages import primary
+from shiftdetect.text import sections
 
 # The labellers did not keep these apart.
 _SAME = {"grc": "el", "nn": "nb", "hr": "sr", "bs": "sr"}
@@ -47,14 +47,14 @@ def chain_of(examples: Iterable[Weighted]) -> Chain:
 
 def _chain(example: Labelled, weight: float, lone_weight: float) -> Chain | None:
     candidates = candidates_for(None, None, ())
-    passage = read_passage(example.text, candidates.scorer)
-    if passage is None:
+    section = read_section(example.text, candidates.scorer)
+    if section is None:
         return None
     major = candidates.tags.index(primary(example.lang))
     found = MajorLanguage(candidates)
-    found.read(passage)
+    found.read(section, "")
     setting = Setting(candidates, major, found.tally, np.zeros(candidates.scorer.width))
-    lattice = build_lattice(passage, setting, sections.edges(example.emphasis))
+    lattice = build_lattice(section, setting, sections.edges(example.emphasis))
     if lattice is None:
         return None
 
@@ -67,7 +67,7 @@ def _chain(example: Labelled, weight: float, lone_weight: float) -> Chain | None
         labels[start:end] = (
             family[candidates.tags.index(primary(tag))] if primary(tag) in candidates.tags else _UNLABELLED
         )
-    wanted = labels[passage.words.starts[lattice.doubts.places]]
+    wanted = labels[section.words.starts[lattice.suspects.places]]
     features = lattice.features
     allowed = np.vstack(
         [wanted == family[major], (family[lattice.shortlist.languages] == wanted) & (wanted != family[major])]

@@ -2,124 +2,126 @@
 
 from dataclasses import dataclass
 
+from shiftdetect.languages import FACTS
+
 # Latin script first, so that its languages are neighbouring columns. "-" is no source, "=" is the tag.
 # A relative has real frequencies and lends them to the words that the two languages share.
 _TABLE = """
-tag  scripts         wordfreq tesseract    libreoffice firefox cldr       udhr                    relative
-en   Latin           =        eng          -           -       -          eng                     -
-fr   Latin           =        fra          -           -       -          fra                     -
-de   Latin           =        deu          -           -       -          deu_1996                -
-es   Latin           =        spa          -           -       -          spa                     -
-it   Latin           =        ita          -           -       -          ita                     -
-pt   Latin           =        por          -           -       -          por_PT,por_BR           -
-nl   Latin           =        nld          -           -       -          nld                     -
-la   Latin           -        -            -           -       -          lat,lat_1               -
-ca   Latin           =        cat          -           -       -          cat                     -
-cs   Latin           =        ces          -           -       -          ces                     -
-da   Latin           =        dan          =           =       =          dan                     -
-fi   Latin           =        fin          -           -       -          fin                     -
-hu   Latin           =        hun          =           =       =          hun                     -
-id   Latin           =        ind          =           =       =          ind                     -
-is   Latin           =        isl          =           =       =          isl                     -
-lt   Latin           =        lit          =           =       =          lit                     -
-lv   Latin           =        lav          =           =       =          lav                     -
-ms   Latin           =        msa          -           =       =          mly_latn                -
-nb   Latin           =        nor          =           nb-no   no         nob                     -
-pl   Latin           =        pol          -           -       -          pol                     -
-ro   Latin           =        ron          =           =       =          ron_2006                -
-sk   Latin           =        slk          =           =       =          slk                     -
-sl   Latin           =        slv          =           =       =          slv                     -
-sv   Latin           =        swe          -           -       -          swe                     -
-tl   Latin           fil      fil          -           =       fil        tgl                     -
-tr   Latin           =        tur          =           =       =          tur                     -
-vi   Latin           =        vie          -           -       -          vie                     -
-hr   Latin           -        hrv          =           =       =          hrv                     sh
-bs   Latin           -        bos          =           =       =          bos_latn                sh
-af   Latin           -        afr          =           =       =          afr                     nl
-az   Latin           -        aze          -           =       =          azj_latn                tr
-br   Latin           -        bre          =           =       =          bre                     -
-ceb  Latin           -        ceb          -           -       =          ceb                     tl
-cy   Latin           -        cym          =           =       =          cym                     -
-eo   Latin           -        epo          =           =       -          epo                     -
-et   Latin           -        est          =           =       =          est                     -
-eu   Latin           -        eus          =           =       =          eus                     -
-fo   Latin           -        fao          -           -       =          fao                     is
-fy   Latin           -        fry          -           fy-nl   -          fri                     nl
-ga   Latin           -        gle          =           ga-ie   =          gle                     -
-gd   Latin           -        gla          =           =       =          gla                     -
-gl   Latin           -        glg          =           =       =          glg                     es,pt
-ha   Latin           -        -            -           -       =          hau_NG,hau_NE,hau_3     -
-haw  Latin           -        -            -           -       -          haw                     -
-ht   Latin           -        hat          -           -       -          hat_kreyol,hat_popular  -
-jv   Latin           -        jav          -           -       =          jav                     id
-ku   Latin           -        kmr          kmr         -       =          kmr                     -
-lb   Latin           -        ltz          -           -       =          ltz                     de
-lg   Latin           -        -            -           -       -          lug                     -
-mi   Latin           -        mri          -           -       =          mri,069                 -
-mt   Latin           -        mlt          -           -       =          mlt                     -
-nn   Latin           -        nor          =           nn-no   =          nno                     nb
-oc   Latin           -        oci          =           =       -          lnc,prv                 ca
-qu   Latin           -        que          -           -       =          quz,quy                 -
-rw   Latin           -        -            =           -       =          kin                     -
-sn   Latin           -        -            -           -       -          sna                     -
-so   Latin           -        -            -           -       =          som                     -
-sq   Latin           -        sqi          -           =       =          als                     -
-st   Latin           -        -            =           -       -          sot                     -
-su   Latin           -        sun          -           -       =          sun                     id
-sw   Latin           -        swa          -           -       sw,sw_KE   swh                     -
-tn   Latin           -        -            =           -       -          tsn                     -
-ts   Latin           -        -            =           -       -          tso_MZ,tso_ZW           -
-uz   Latin           -        uzb          =           =       =          uzn_latn                -
-xh   Latin           -        -            =           =       =          xho                     -
-yo   Latin           -        yor          -           -       =          yor                     -
-zu   Latin           -        -            =           -       =          zul                     -
-sr   Latin,Cyrillic  -        srp,srp-latn =           =       =          srp_latn                sh
-ru   Cyrillic        =        rus          -           -       -          rus                     -
-uk   Cyrillic        =        ukr          -           -       -          ukr                     -
-bg   Cyrillic        =        bul          =           =       =          bul                     -
-mk   Cyrillic        =        mkd          -           -       -          mkd                     -
-be   Cyrillic        -        bel          =           =       =          bel                     ru,uk
-kk   Cyrillic        -        kaz          =           =       =          kaz                     -
-ky   Cyrillic        -        kir          -           -       =          kir                     -
-mn   Cyrillic        -        mon          =           -       =          khk                     -
-tg   Cyrillic        -        tgk          =           =       =          tgk                     -
-el   Greek           =        ell          =           =       =          ell_monotonic           -
-grc  Greek           -        grc          -           -       -          -                       -
-ar   Arabic          =        ara          -           -       -          arb                     -
-fa   Arabic          =        fas          =           =       =          pes_1                   -
-ur   Arabic          =        urd          -           =       =          urd                     -
-ps   Arabic          -        pus          -           -       =          pbu                     fa
-sd   Arabic          -        snd          -           -       =          -                       ur
-ug   Arabic          -        uig          =           -       =          uig_arab                -
-he   Hebrew          =        heb          -           -       -          heb                     -
-yi   Hebrew          -        yid          -           -       -          ydd                     -
-hi   Devanagari      =        hin          =           hi-in   =          hin                     -
-mr   Devanagari      -        mar          =           =       =          mar                     hi
-ne   Devanagari      -        nep          =           ne-np   =          nep                     hi
-sa   Devanagari      -        san          -           -       =          san                     -
-bn   Bengali         =        ben          -           -       -          ben                     -
-as   Bengali         -        asm          =           -       =          -                       bn
-zh   Han             =        -            -           -       -          -                       -
-ja   Han,Kana        =        -            -           -       -          -                       -
-ko   Han,Hangul      =        -            -           -       -          -                       -
-th   Thai            -        -            =           =       =          tha                     -
-am   Ethiopic        -        amh          =           -       =          amh                     -
-ti   Ethiopic        -        tir          -           -       =          tir                     -
-bo   Tibetan         -        bod          -           -       -          bod                     -
-dv   Thaana          -        div          -           -       -          div                     -
-gu   Gujarati        -        guj          =           gu-in   =          guj                     -
-hy   Armenian        -        hye          -           hy-am   =          hye                     -
-ka   Georgian        -        kat          =           =       =          kat                     -
-km   Khmer           -        khm          =           =       =          khm                     -
-kn   Kannada         -        kan          =           =       =          kan                     -
-lo   Lao             -        lao          -           -       =          lao                     -
-ml   Malayalam       -        mal          =           -       =          mal                     -
-my   Myanmar         -        mya          -           =       =          mya                     -
-or   Oriya           -        ori          =           -       =          -                       -
-pa   Gurmukhi        -        pan          pa-in       pa-in   =          pan                     -
-si   Sinhala         -        sin          =           =       =          sin                     -
-ta   Tamil           =        -            -           -       -          tam                     -
-te   Telugu          -        tel          =           =       =          tel                     -
+tag  wordfreq tesseract    libreoffice firefox cldr       udhr                    relative
+en   =        eng          -           -       -          eng                     -
+fr   =        fra          -           -       -          fra                     -
+de   =        deu          -           -       -          deu_1996                -
+es   =        spa          -           -       -          spa                     -
+it   =        ita          -           -       -          ita                     -
+pt   =        por          -           -       -          por_PT,por_BR           -
+nl   =        nld          -           -       -          nld                     -
+la   -        -            -           -       -          lat,lat_1               -
+ca   =        cat          -           -       -          cat                     -
+cs   =        ces          -           -       -          ces                     -
+da   =        dan          =           =       =          dan                     -
+fi   =        fin          -           -       -          fin                     -
+hu   =        hun          =           =       =          hun                     -
+id   =        ind          =           =       =          ind                     -
+is   =        isl          =           =       =          isl                     -
+lt   =        lit          =           =       =          lit                     -
+lv   =        lav          =           =       =          lav                     -
+ms   =        msa          -           =       =          mly_latn                -
+nb   =        nor          =           nb-no   no         nob                     -
+pl   =        pol          -           -       -          pol                     -
+ro   =        ron          =           =       =          ron_2006                -
+sk   =        slk          =           =       =          slk                     -
+sl   =        slv          =           =       =          slv                     -
+sv   =        swe          -           -       -          swe                     -
+tl   fil      fil          -           =       fil        tgl                     -
+tr   =        tur          =           =       =          tur                     -
+vi   =        vie          -           -       -          vie                     -
+hr   -        hrv          =           =       =          hrv                     sh
+bs   -        bos          =           =       =          bos_latn                sh
+af   -        afr          =           =       =          afr                     nl
+az   -        aze          -           =       =          azj_latn                tr
+br   -        bre          =           =       =          bre                     -
+ceb  -        ceb          -           -       =          ceb                     tl
+cy   -        cym          =           =       =          cym                     -
+eo   -        epo          =           =       -          epo                     -
+et   -        est          =           =       =          est                     -
+eu   -        eus          =           =       =          eus                     -
+fo   -        fao          -           -       =          fao                     is
+fy   -        fry          -           fy-nl   -          fri                     nl
+ga   -        gle          =           ga-ie   =          gle                     -
+gd   -        gla          =           =       =          gla                     -
+gl   -        glg          =           =       =          glg                     es,pt
+ha   -        -            -           -       =          hau_NG,hau_NE,hau_3     -
+haw  -        -            -           -       -          haw                     -
+ht   -        hat          -           -       -          hat_kreyol,hat_popular  -
+jv   -        jav          -           -       =          jav                     id
+ku   -        kmr          kmr         -       =          kmr                     -
+lb   -        ltz          -           -       =          ltz                     de
+lg   -        -            -           -       -          lug                     -
+mi   -        mri          -           -       =          mri,069                 -
+mt   -        mlt          -           -       =          mlt                     -
+nn   -        nor          =           nn-no   =          nno                     nb
+oc   -        oci          =           =       -          lnc,prv                 ca
+qu   -        que          -           -       =          quz,quy                 -
+rw   -        -            =           -       =          kin                     -
+sn   -        -            -           -       -          sna                     -
+so   -        -            -           -       =          som                     -
+sq   -        sqi          -           =       =          als                     -
+st   -        -            =           -       -          sot                     -
+su   -        sun          -           -       =          sun                     id
+sw   -        swa          -           -       sw,sw_KE   swh                     -
+tn   -        -            =           -       -          tsn                     -
+ts   -        -            =           -       -          tso_MZ,tso_ZW           -
+uz   -        uzb          =           =       =          uzn_latn                -
+xh   -        -            =           =       =          xho                     -
+yo   -        yor          -           -       =          yor                     -
+zu   -        -            =           -       =          zul                     -
+sr   -        srp,srp-latn =           =       =          srp_latn                sh
+ru   =        rus          -           -       -          rus                     -
+uk   =        ukr          -           -       -          ukr                     -
+bg   =        bul          =           =       =          bul                     -
+mk   =        mkd          -           -       -          mkd                     -
+be   -        bel          =           =       =          bel                     ru,uk
+kk   -        kaz          =           =       =          kaz                     -
+ky   -        kir          -           -       =          kir                     -
+mn   -        mon          =           -       =          khk                     -
+tg   -        tgk          =           =       =          tgk                     -
+el   =        ell          =           =       =          ell_monotonic           -
+grc  -        grc          -           -       -          -                       -
+ar   =        ara          -           -       -          arb                     -
+fa   =        fas          =           =       =          pes_1                   -
+ur   =        urd          -           =       =          urd                     -
+ps   -        pus          -           -       =          pbu                     fa
+sd   -        snd          -           -       =          -                       ur
+ug   -        uig          =           -       =          uig_arab                -
+he   =        heb          -           -       -          heb                     -
+yi   -        yid          -           -       -          ydd                     -
+hi   =        hin          =           hi-in   =          hin                     -
+mr   -        mar          =           =       =          mar                     hi
+ne   -        nep          =           ne-np   =          nep                     hi
+sa   -        san          -           -       =          san                     -
+bn   =        ben          -           -       -          ben                     -
+as   -        asm          =           -       =          -                       bn
+zh   =        -            -           -       -          -                       -
+ja   =        -            -           -       -          -                       -
+ko   =        -            -           -       -          -                       -
+th   -        -            =           =       =          tha                     -
+am   -        amh          =           -       =          amh                     -
+ti   -        tir          -           -       =          tir                     -
+bo   -        bod          -           -       -          bod                     -
+dv   -        div          -           -       -          div                     -
+gu   -        guj          =           gu-in   =          guj                     -
+hy   -        hye          -           hy-am   =          hye                     -
+ka   -        kat          =           =       =          kat                     -
+km   -        khm          =           =       =          khm                     -
+kn   -        kan          =           =       =          kan                     -
+lo   -        lao          -           -       =          lao                     -
+ml   -        mal          =           -       =          mal                     -
+my   -        mya          -           =       =          mya                     -
+or   -        ori          =           -       =          -                       -
+pa   -        pan          pa-in       pa-in   =          pan                     -
+si   -        sin          =           =       =          sin                     -
+ta   =        -            -           -       -          tam                     -
+te   -        tel          =           =       =          tel                     -
 """
 
 
@@ -137,7 +139,11 @@ class Entry:
 
 
 def _entry(tag: str, *cells: str) -> Entry:
-    return Entry(tag, *(() if cell == "-" else tuple(cell.replace("=", tag).split(",")) for cell in cells))
+    return Entry(
+        tag,
+        FACTS[tag].scripts,
+        *(() if cell == "-" else tuple(cell.replace("=", tag).split(",")) for cell in cells),
+    )
 
 
 CATALOGUE = [_entry(*line.split()) for line in _TABLE.strip().splitlines()[1:]]

@@ -4,26 +4,28 @@ import gc
 import os
 import signal
 import sys
+from difflib import get_close_matches
 from importlib import import_module
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 from shiftdetect.cli import console
 from shiftdetect.errors import ShiftdetectError
 
-COMMANDS = {
-    "annotate": "Write SSML, JSON or a web page with the foreign runs marked.",
-    "review": "Show the text with its switches highlighted, or correct them.",
-    "speak": "Read text or SSML aloud, or into a WAV file.",
-    "tag": "Write language marks into HTML, EPUB, DOCX or SSML.",
-    "identify": "Name the major language of files or lines.",
-    "languages": "List the languages that can be detected.",
-    "voices": "List the voices that can speak here.",
-    "train": "Build a lexicon from your own text.",
-    "evaluate": "Measure the detector, or a classic method, on labelled text.",
-    "generate": "Make up text from a language's Markov model.",
-}
+COMMANDS = (
+    "annotate",
+    "review",
+    "speak",
+    "tag",
+    "identify",
+    "languages",
+    "voices",
+    "train",
+    "evaluate",
+    "generate",
+)
 # Runs and guesses come by the thousand, and hold no cycles for the collector to find.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
@@ -51,19 +53,27 @@ def main() -> NoReturn:
     sys.exit(status)
 
 
+class _Commands(TyperGroup):
+    """Imports a command when it is asked for, so that none waits for another's libraries."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            close = get_close_matches(cmd_name, COMMANDS, 1)
+            ctx.fail(f"No such command {cmd_name!r}." + (f" Did you mean {close[0]!r}?" if close else ""))
+        if cmd_name != "evaluate":
+            # The detector's matrices are too small to gain from threads, and starting them takes time.
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        app = typer.Typer(add_completion=False, rich_markup_mode=None)
+        app.command(cmd_name)(import_module(f"{__name__}.{cmd_name}").command)
+        return typer.main.get_command(app)
+
+
 def _run() -> int:
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app = typer.Typer(cls=_Commands, add_completion=False, rich_markup_mode=None)
     app.callback()(_overview)
-    # Only the command that runs is imported, so that no command waits for another's libraries.
-    chosen = next((argument for argument in sys.argv[1:] if not argument.startswith("-")), None)
-    if chosen != "evaluate":
-        # The detector's matrices are too small to gain from threads, and starting them takes time.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if chosen in COMMANDS:
-        app.command(chosen)(import_module(f"{__name__}.{chosen}").command)
-    else:
-        for name, summary in COMMANDS.items():
-            app.command(name, short_help=summary)(lambda: None)
     # Given None, typer reads sys.argv itself, and on Windows expands the wildcards that the shell does not.
     arguments = None if sys.argv[1:] else ["--help"]
     status = typer.main.get_command(app).main(

@@ -13,9 +13,9 @@ from shiftdetect.cli.targets import STANDARD
 from shiftdetect.detector import Detector
 from shiftdetect.documents import annotate_document, read_document
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.review.json_text import annotation_json
 from shiftdetect.settings import Settings
 from shiftdetect.ssml import SsmlWriter
+from shiftdetect.views.json_text import annotation_record, json_line
 
 Format = Literal["ssml", "json", "html"]
 _FORMAT_OF_SUFFIX: dict[str, Format] = {".json": "json", ".html": "html", ".htm": "html"}
@@ -96,8 +96,8 @@ class _Job:
         elif self.writer:
             write_result([self.writer.write(annotation)], output)
         elif self.form == "json":
-            write_result(annotation_json(annotation), output)
+            write_result([json_line(annotation_record(annotation))], output)
         else:
-            from shiftdetect.review.page import page
+            from shiftdetect.views.page import page
 
             write_result(page(annotation, Path(document.name).name), output)

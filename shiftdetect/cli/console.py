@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from shiftdetect.files import replacing
-from shiftdetect.review.inert import one_line
+from shiftdetect.views.inert import one_line
 
 KILLED_BY_SIGNAL = 128
 

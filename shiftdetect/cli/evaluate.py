@@ -18,7 +18,7 @@ from shiftdetect.lab.comparison import Comparison, Pictures
 from shiftdetect.lab.examples import read_examples
 from shiftdetect.lab.spans import holds_spans, read_labelled_documents, score_segmenter
 from shiftdetect.settings import Settings
-from shiftdetect.training.reading import rereadable
+from shiftdetect.training.pieces import rereadable
 
 
 def _picture(name: str, shows: str) -> Any:

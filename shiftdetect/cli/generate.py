@@ -10,9 +10,9 @@ from shiftdetect.errors import ShiftdetectError
 from shiftdetect.lab.examples import read_examples
 from shiftdetect.lab.generating import generate
 from shiftdetect.lab.sampling import sample_text
-from shiftdetect.review.inert import inert
 from shiftdetect.settings import load_settings
 from shiftdetect.training.corpus import label_of
+from shiftdetect.views.inert import inert
 
 
 def command(

@@ -15,9 +15,9 @@ from shiftdetect.cli.options import EncodingOption, FilesArgument, FromOption, J
 from shiftdetect.cli.targets import STANDARD
 from shiftdetect.detector import Detector
 from shiftdetect.documents import Document, identify_document, read_document
-from shiftdetect.review.inert import one_line
-from shiftdetect.review.json_text import guess_json, quoted
 from shiftdetect.settings import Settings
+from shiftdetect.views.inert import one_line
+from shiftdetect.views.json_text import guess_record, json_line
 
 _CHARACTERS_AT_ONCE = 1 << 18
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -79,15 +79,18 @@ class _Job:
         else:
             [guess] = self.identify_many([document.text])
         if self.as_json:
-            return guess_json(guess, f'"file": {quoted(document.name)}')
+            return json_line(guess_record(guess) | {"file": document.name})
         return _text_row(guess, one_line(document.name))
 
     def _line_rows(self, document: Document) -> Iterator[str]:
-        place, first = f'"file": {quoted(document.name)}, "line": ', 1
+        first = 1
         for lines in _batches_of_lines(document.text):
             guesses = self.identify_many(lines)
             if self.as_json:
-                yield "".join([guess_json(guess, f"{place}{n}") for n, guess in enumerate(guesses, first)])
+                yield "".join(
+                    json_line(guess_record(guess) | {"file": document.name, "line": number})
+                    for number, guess in enumerate(guesses, first)
+                )
             else:
                 yield "".join(map(_text_row, guesses, map(one_line, lines)))
             first += len(lines)

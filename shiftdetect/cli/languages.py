@@ -10,8 +10,8 @@ from shiftdetect.detection.candidates import available_languages
 from shiftdetect.languages import facts_of, primary
 from shiftdetect.lexicon.quality import quality_of
 from shiftdetect.lexicon.storage import Lexicon
-from shiftdetect.review.columns import columns
 from shiftdetect.settings import Settings
+from shiftdetect.views.columns import columns
 
 
 @with_settings

@@ -9,11 +9,11 @@ from shiftdetect.cli.console import wants_colour, write_result
 from shiftdetect.cli.options import EncodingOption, FileArgument, FromOption, with_settings
 from shiftdetect.cli.targets import STANDARD
 from shiftdetect.documents import annotate_document, explain_document, read_document
-from shiftdetect.review import terminal
-from shiftdetect.review.explain import explained
-from shiftdetect.review.highlights import shares
-from shiftdetect.review.palette import Palette
 from shiftdetect.settings import Settings
+from shiftdetect.views import terminal
+from shiftdetect.views.explain import explained
+from shiftdetect.views.highlights import shares
+from shiftdetect.views.palette import Palette
 
 
 @with_settings

@@ -14,11 +14,11 @@ from shiftdetect.cli.ssml_output import LocaleOption, StreamOption, live_annotat
 from shiftdetect.cli.voices import EngineOption, VoiceOption, open_speaker
 from shiftdetect.documents import annotate_document, read_document
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.review.inert import one_line
 from shiftdetect.settings import Settings
 from shiftdetect.speech.chapters import Track, save_tracks, tracks_of
 from shiftdetect.speech.speaker import Advance, Speaker, Text
 from shiftdetect.speech.wav import write_wav
+from shiftdetect.views.inert import one_line
 
 OutputOption = Annotated[
     str | None,

@@ -1,7 +1,6 @@
 """The options and outputs of `annotate` that concern SSML and live text."""
 
 import codecs
-import json
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
@@ -16,9 +15,9 @@ from shiftdetect.cli.console import warn, write_result
 from shiftdetect.detector import Detector
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import tidy_tag
-from shiftdetect.review.json_text import annotation_json
 from shiftdetect.settings import Settings
 from shiftdetect.ssml import DIALECTS, SsmlWriter
+from shiftdetect.views.json_text import annotation_record, json_line
 
 DialectOption = Annotated[
     str | None, typer.Option("--dialect", metavar="NAME", help=f"The form of SSML: {', '.join(DIALECTS)}.")
@@ -81,7 +80,7 @@ def write_split(
     documents = list(writer.split(annotation, limit))
     if output is None or str(output) == "-" or output.suffix.lower() in (".jsonl", ".ndjson", ".json"):
         rows = ({"number": n, "lang": annotation.lang, "ssml": ssml} for n, ssml in enumerate(documents, 1))
-        write_result((json.dumps(row, ensure_ascii=False) + "\n" for row in rows), output)
+        write_result(map(json_line, rows), output)
         return
     is_folder = output.is_dir() or not output.suffix
     if is_folder:
@@ -107,7 +106,9 @@ def write_stream(sentences: Iterable[Annotation], writer: SsmlWriter | None) -> 
     """A line to standard output for each sentence, at once: SSML, or JSON if there is no writer."""
     for sentence in sentences:
         write_result(
-            (line + "\n" for line in writer.lines(sentence)) if writer else annotation_json(sentence)
+            (line + "\n" for line in writer.lines(sentence))
+            if writer
+            else [json_line(annotation_record(sentence))]
         )
         sys.stdout.flush()
 

@@ -15,8 +15,8 @@ from shiftdetect.cli.options import EncodingOption, FilesArgument, FromOption, w
 from shiftdetect.documents.report import Declaration, Passage, TagReport
 from shiftdetect.documents.tagging import check_document, tag_document
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.review.inert import one_line
 from shiftdetect.settings import Settings
+from shiftdetect.views.inert import one_line
 
 _LONGEST_QUOTE = 80
 

@@ -10,9 +10,9 @@ from shiftdetect.cli import console
 from shiftdetect.cli.options import EncodingOption
 from shiftdetect.languages import facts_of
 from shiftdetect.lexicon.quality import quality_of
-from shiftdetect.review.columns import columns
 from shiftdetect.training.corpus import files_under
 from shiftdetect.training.trainer import train
+from shiftdetect.views.columns import columns
 
 _FEW_WORDS = 300
 

@@ -11,11 +11,11 @@ from shiftdetect.cli.console import warn
 from shiftdetect.cli.options import with_settings
 from shiftdetect.cli.ssml_output import LocaleOption, by_language, chosen_locales
 from shiftdetect.languages import primary
-from shiftdetect.review.columns import columns
-from shiftdetect.review.inert import one_line
+from shiftdetect.narration.voicing import Warn
 from shiftdetect.settings import Settings
 from shiftdetect.speech import Speaker
-from shiftdetect.ssml.casting import Warn
+from shiftdetect.views.columns import columns
+from shiftdetect.views.inert import one_line
 
 EngineOption = Annotated[
     str | None, typer.Option("--engine", metavar="NAME", help="pyttsx3 (the default), espeak or piper.")

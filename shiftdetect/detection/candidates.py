@@ -1,14 +1,12 @@
 """The languages that a detector chooses among, as the columns of its arrays."""
 
-from functools import cache, lru_cache, partial
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
 
-from shiftdetect.annotation import UNDETERMINED
-from shiftdetect.detection.window import handicaps_for
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.languages import CAPITALISE_NOUNS, facts_of, primary, tidy_tag
+from shiftdetect.languages import CAPITALISE_NOUNS, UNDETERMINED, facts_of, primary, tidy_tag
 from shiftdetect.lexicon.scorer import Scorer
 from shiftdetect.lexicon.storage import Lexicon, bundled_lexicon, read_lexicon
 
@@ -62,7 +60,12 @@ class Candidates:
         self.reach = 1 / np.maximum(self.traits[1], np.float32(0.4))
         # The network is wary of thin lexicons, which it should not be of an expected one.
         self.traits[1, expected] = np.maximum(self.traits[1, expected], _EXPECTED_COVERAGE)
-        self.handicaps = cache(partial(handicaps_for, self.quoted, self.english))
+        self._paths, self._is_everyone = paths, languages is None and major is None
+
+    @cached_property
+    def everyone(self) -> "Candidates":
+        """All that the lexicons hold, whatever the user chose among them."""
+        return self if self._is_everyone else candidates_for(None, None, self._paths)
 
     def column_of(self, tag: str) -> int | None:
         """The column for a tag from a document, which may be anything."""

@@ -7,10 +7,10 @@ import numpy as np
 
 from shiftdetect.annotation import Finding, WordEvidence
 from shiftdetect.arrays import Floats, Ints, stretches
-from shiftdetect.detection.passage import Passage, close_up
-from shiftdetect.detection.sections import edges
-from shiftdetect.detection.segmenter import Labels
+from shiftdetect.detection.section import Section, score_words
+from shiftdetect.detection.segmenter.lattice import Labels
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
+from shiftdetect.text.sections import edges
 
 NEAR_MISS = 0.15
 _LEADING_LANGUAGES = 3
@@ -18,9 +18,9 @@ _MOST_NATS = 30
 
 
 def find(
-    passage: Passage, labels: Labels, verdicts: Ints, tags: Sequence[str], origin: int
+    section: Section, labels: Labels, verdicts: Ints, tags: Sequence[str], origin: int
 ) -> Iterator[Finding]:
-    """`verdicts` is each word's final language; `origin` is where the passage starts in the document."""
+    """`verdicts` is each word's final language; `origin` is where the section starts in the document."""
     major = int(labels.languages[0, 0])
     places = labels.places
     rivals = (np.arange(len(places)), labels.probabilities[:, 1:].argmax(axis=1) + 1)
@@ -33,13 +33,13 @@ def find(
     shown = (languages != major).nonzero()[0]
     if not len(shown):
         return
-    seen = close_up(passage, shown)
+    seen = score_words(section, shown)
     for first, stop in stretches(languages * 2 + switched):
         column = int(languages[first])
         if column != major:
             at = int(shown.searchsorted(first))
             costs = seen.costs.take(seen.row_of_word[at : at + stop - first], axis=0) / UNITS_PER_NAT
-            starts, ends = passage.words.starts[first:stop] + origin, passage.words.ends[first:stop] + origin
+            starts, ends = section.words.starts[first:stop] + origin, section.words.ends[first:stop] + origin
             words = tuple(
                 map(WordEvidence, starts.tolist(), ends.tolist(), _evidence(costs, column, major, tags))
             )

@@ -1,6 +1,5 @@
-"""What a caller can tell the detector: options for every text, and cues about one."""
+"""What a caller can tell the detector."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -41,13 +40,3 @@ class Options:
             raise ShiftdetectError(f"unit must be word or sentence, not {self.unit!r}")
         if self.languages == ():
             raise ShiftdetectError("languages is empty; name at least one, or leave it out")
-
-
-@dataclass(frozen=True, slots=True)
-class Cues:
-    """What a document's markup says about its text. Spans are (start, end); a blank line ends a block."""
-
-    emphasis: Sequence[tuple[int, int]] = ()  # italics: switching is cheaper at their edges
-    code: Sequence[tuple[int, int]] = ()  # no evidence, and always in the major language
-    marked: Sequence[tuple[int, int, str]] = ()  # kept as they are, and no evidence; later ones win
-    declared: str | None = None  # the language that the document claims; only a hint

@@ -7,10 +7,10 @@ import numpy as np
 
 from shiftdetect.arrays import Hashes
 from shiftdetect.detection.options import Rule
-from shiftdetect.detection.runs import cut_gap
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import tidy_tag
 from shiftdetect.text.forms import collect_forms
+from shiftdetect.text.switches import cut_gap
 from shiftdetect.text.words import Words, find_words
 
 _SIDES: Final = ("left", "right")

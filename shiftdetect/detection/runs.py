@@ -1,55 +1,27 @@
 """Turns labelled words into runs that cover the text, giving each gap's punctuation to the right side."""
 
-import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 import numpy as np
 
-from shiftdetect.annotation import Run, from_columns
+from shiftdetect.annotation import Run
 from shiftdetect.arrays import Floats, Ints, changes, sizes
-from shiftdetect.detection.passage import Passage
-
-_CLOSING = r"""[)\]}”’"'»«›‹“‘」』）】》*_]"""
-# French sets these off with a space; German opens a quotation with », but then no space follows.
-_SPACED_TRAILER = r"(?:\s+(?:[?!:;,.…)\]]+|[»›”]+(?=[\s.,;:!?)]|\Z(?<!\s.))))"
-_BLANK_LINE = re.compile(r".*(?:\n[^\S\n]*\n|[\f\u2029])\s*", re.DOTALL)
-_SENTENCE_END = re.compile(rf"(?:[.!?…]{_CLOSING}*{_SPACED_TRAILER}*\s+|[。！？][”’」』）]*\s*)")
-_TRAILING = re.compile(rf"\S*{_SPACED_TRAILER}*\s+")
-_LEADING = re.compile(r"""(?:(?<!\S)[(\["]*[«‹]\s+)?(?<!\S)\S*\Z""")
-_UNSPACED_OPENERS = "([{“‘«‹„「『（【《¿¡"
-_LONGEST_CACHED_GAP = 12
+from shiftdetect.detection.section import Section
+from shiftdetect.text.switches import cut_gap
 
 
 def build_runs(
-    passage: Passage, origin: int, languages: Ints, certainty: Floats, major: int, tags: Sequence[str]
+    section: Section, origin: int, languages: Ints, certainty: Floats, major: int, tags: Sequence[str]
 ) -> list[Run]:
-    """`languages` and `certainty` have an element for each word; the passage starts at `origin`."""
+    """`languages` and `certainty` have an element for each word; the section starts at `origin`."""
     firsts = changes(languages).nonzero()[0]
     confidences = (np.add.reduceat(certainty, firsts) / sizes(firsts, len(languages))).round(4).tolist()
     columns = languages.take(firsts)
-    gap_starts, gap_ends = passage.words.ends.take(firsts[1:] - 1), passage.words.starts.take(firsts[1:])
-    gaps = map(passage.text.__getitem__, map(slice, gap_starts.tolist(), gap_ends.tolist()))
+    gap_starts, gap_ends = section.words.ends.take(firsts[1:] - 1), section.words.starts.take(firsts[1:])
+    gaps = map(section.text.__getitem__, map(slice, gap_starts.tolist(), gap_ends.tolist()))
     cuts = np.fromiter(map(cut_gap, gaps, (columns[1:] == major).tolist()), np.intp) + gap_starts + origin
-    bounds = [origin, *cuts.tolist(), origin + len(passage.text)]
-    return from_columns(Run, bounds[:-1], bounds[1:], [tags[x] for x in columns.tolist()], confidences)
-
-
-def cut_gap(gap: str, returning: bool) -> int:
-    """Where the switch falls in the gap between two words. Numbers and symbols go to the major language."""
-    return (_cut_short_gap if len(gap) <= _LONGEST_CACHED_GAP else _cut)(gap, returning)
-
-
-def _cut(gap: str, returning: bool) -> int:
-    if found := _BLANK_LINE.match(gap) or _SENTENCE_END.search(gap):
-        return found.end()
-    if trailing := _TRAILING.match(gap):
-        leading = None if returning else _LEADING.search(gap, trailing.end())
-        return leading.start() if leading else trailing.end()
-    return len(gap.rstrip(_UNSPACED_OPENERS if returning else _UNSPACED_OPENERS + "\"'*_"))
-
-
-_cut_short_gap = lru_cache(maxsize=4096)(_cut)
+    bounds = [origin, *cuts.tolist(), origin + len(section.text)]
+    return list(map(Run, bounds[:-1], bounds[1:], [tags[x] for x in columns.tolist()], confidences))
 
 
 def paint(runs: Sequence[Run], spans: Iterable[tuple[int, int, str]]) -> list[Run]:

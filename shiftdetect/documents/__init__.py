@@ -4,9 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from shiftdetect.documents.annotating import annotate_document, explain_document, identify_document
-from shiftdetect.documents.document import Chapter, Document
-from shiftdetect.documents.formats import FORMATS
-from shiftdetect.documents.loading import read_document
+from shiftdetect.formats.chapters import Chapter
+from shiftdetect.formats.document import Document
+from shiftdetect.formats.opening import read_document
+from shiftdetect.formats.registry import FORMATS
 
 if TYPE_CHECKING:
     from shiftdetect.documents.report import TagReport

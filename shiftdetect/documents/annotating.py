@@ -1,8 +1,10 @@
 """Annotates a document. Plain text goes straight to the detector, and waits for no other module."""
 
-from shiftdetect.annotation import UNDETERMINED, Annotation, Explanation, Guess
+from shiftdetect.annotation import Annotation, Explanation, Guess
+from shiftdetect.detection.major.declared import upheld
 from shiftdetect.detector import Detector
-from shiftdetect.documents.document import Document
+from shiftdetect.formats.document import Document
+from shiftdetect.languages import UNDETERMINED
 
 
 def annotate_document(detector: Detector, document: Document) -> Annotation:
@@ -24,11 +26,13 @@ def explain_document(detector: Detector, document: Document) -> Explanation:
 
 
 def identify_document(detector: Detector, document: Document) -> Guess:
-    """The major language by the text alone: code and marked passages are no evidence, unless they are all."""
-    if document.format != "text":
-        from shiftdetect.documents.majors import unmarked_text
+    """The major language that `annotate_document` and tagging start from."""
+    if document.format == "text":
+        return detector.identify(document.text)
+    from shiftdetect.documents.majors import find_majors
 
-        guess = detector.identify(unmarked_text(document))
-        if guess.lang != UNDETERMINED:
-            return guess
-    return detector.identify(document.text)
+    majors = find_majors(detector, document)
+    guess = majors.guess
+    if guess.lang == UNDETERMINED or detector.options.major:
+        guess = detector.identify(document.text)
+    return guess if majors.whole.lang == UNDETERMINED else upheld(guess, majors.whole.lang)

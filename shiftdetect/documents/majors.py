@@ -5,19 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from shiftdetect.annotation import UNDETERMINED, Guess
+from shiftdetect.annotation import Guess
 from shiftdetect.detector import Detector
-from shiftdetect.documents.document import Document, Mark, Part
-from shiftdetect.documents.tags import same_language, without_usual_region
-from shiftdetect.languages import primary
+from shiftdetect.formats.document import Document, Mark, Part
+from shiftdetect.languages import UNDETERMINED, primary, same_language
+from shiftdetect.languages.locales import without_usual_region
 
 _SLICE = 256
 _SLICES_OF_BOOK, _SLICES_OF_PART = 64, 8
 # In characters. A title page in French does not make a French chapter.
-_ENOUGH_TO_DOUBT, _ENOUGH_FOR_A_CHAPTER = 36, 200
-_SHARE_OF_A_BILINGUAL_TEXT = 1 / 3
-# The author knows better than the detector which of these a text is in.
-_TWINS = ({"bs", "hr", "sr"}, {"id", "ms"}, {"nb", "nn"})
+_ENOUGH_FOR_A_CHAPTER = 200
 _BLANK = "\0"
 
 
@@ -32,6 +29,7 @@ class Major:
 @dataclass(frozen=True, slots=True)
 class Majors:
     whole: Major
+    guess: Guess  # for the whole, by its text alone
     parts: list[Major]
 
 
@@ -46,7 +44,7 @@ class _Evidence:
 
 def find_majors(detector: Detector, document: Document) -> Majors:
     judge, declared = _Judge(detector), document.cues.declared
-    spans = [(0, len(document.text), _SLICES_OF_BOOK)]
+    spans = [(0, document.spoken_length, _SLICES_OF_BOOK)]
     spans += [(part.start, part.end, _SLICES_OF_PART) for part in document.parts]
     samples = _samples(_blanked(document, document.cues.marked), spans)
     fuller = _samples(_blanked(document, ()), spans) if document.cues.marked else samples
@@ -70,7 +68,11 @@ def find_majors(detector: Detector, document: Document) -> Majors:
     }
     if declared and not same_language(declared, whole.label):
         discredited.add(primary(declared))
-    return Majors(whole, [_of_part(judge, whole, part, evidence, discredited) for part, evidence in parts])
+    return Majors(
+        whole,
+        overall.guess,
+        [_of_part(judge, whole, part, evidence, discredited) for part, evidence in parts],
+    )
 
 
 def _of_part(judge: "_Judge", whole: Major, part: Part, evidence: _Evidence, discredited: set[str]) -> Major:
@@ -101,49 +103,21 @@ class _Judge:
         languages = options.languages and (*options.languages, options.major)
         return Detector.from_options(replace(options, major=None, languages=languages))
 
-    @cached_property
-    def _unlimited(self) -> Detector:
-        """A declared language is judged among all languages, since it may be none of the candidates."""
-        options = self._detector.options
-        if options.major is None and options.languages is None:
-            return self._detector
-        return Detector(lexicons=options.lexicons)
-
-    @cached_property
-    def _known(self) -> set[str]:
-        return set(map(primary, self._unlimited.languages))
-
     def is_wrong(self, declared: str, evidence: _Evidence) -> bool:
         """Whether the text is plainly in another language."""
-        if not self._refutes(evidence.sample, evidence.guess, declared):
+        if same_language(declared, evidence.guess.lang) and self._detector.options.languages is None:
             return False
-        # Tagging cannot change this sample, so what one pass has declared or let stand, the next upholds.
-        fuller = evidence.with_marked
-        return fuller == evidence.sample or self._refutes(fuller, self.unpinned.identify(fuller), declared)
-
-    def _refutes(self, sample: str, guess: Guess, declared: str) -> bool:
-        pair = {primary(declared), primary(guess.lang)}
-        if len(pair) == 1 or any(pair <= twins for twins in _TWINS) or primary(declared) not in self._known:
-            return False
-        enough = _ENOUGH_TO_DOUBT if guess.reliable else _ENOUGH_FOR_A_CHAPTER
-        if guess.lang == UNDETERMINED or len(sample) < enough:
-            return False
-        found = self._unlimited.annotate(sample)
-        agreeing = sum(run.end - run.start for run in found.runs if same_language(run.lang, declared))
-        return not same_language(found.lang, declared) and agreeing < len(sample) * _SHARE_OF_A_BILINGUAL_TEXT
+        # Tagging cannot change the fuller sample, so what one pass has let stand, the next upholds.
+        return all(self._detector.refutations((x, declared) for x in {evidence.sample, evidence.with_marked}))
 
     def uphold(self, declared: str, guessed: str) -> Major:
         """A language with no lexicon stays declared, and its text is read as the nearest that has one."""
-        if primary(declared) not in self._known:
+        if not self._detector.knows(declared):
             return Major(declared if guessed == UNDETERMINED else guessed, declared)
         # A region that the user gave, or that a lexicon told, wins over the document's.
         offered = [tag for tag in self._detector.languages if same_language(tag, declared) and "-" in tag]
         tag = guessed if guessed in offered else offered[0] if offered else without_usual_region(declared)
         return Major(tag, tag)
-
-
-def unmarked_text(document: Document) -> str:
-    return _blanked(document, document.cues.marked).replace(_BLANK, "")
 
 
 def _blanked(document: Document, marks: Sequence[Mark]) -> str:

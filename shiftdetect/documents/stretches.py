@@ -9,14 +9,15 @@ from typing import TypeVar
 import regex
 
 from shiftdetect.annotation import Annotation, Explanation, Finding, Run
-from shiftdetect.detection.options import Cues
-from shiftdetect.detection.runs import cut_gap, merge
-from shiftdetect.detection.sections import LONGEST_SECTION
+from shiftdetect.cues import Cues
+from shiftdetect.detection.runs import merge
 from shiftdetect.detector import Detector
-from shiftdetect.documents.document import Document, Mark, Span
 from shiftdetect.documents.majors import Majors, find_majors
-from shiftdetect.documents.tags import same_language, without_usual_region
-from shiftdetect.languages import primary
+from shiftdetect.formats.document import Document, Mark, Span
+from shiftdetect.languages import same_language
+from shiftdetect.languages.locales import without_usual_region
+from shiftdetect.text.sections import LONGEST_SECTION
+from shiftdetect.text.switches import cut_gap
 
 _Spanning = TypeVar("_Spanning", Span, Mark)
 _START, _END = itemgetter(0), itemgetter(1)
@@ -113,8 +114,7 @@ def _pinned(detector: Detector, lang: str) -> Detector:
     options = detector.options
     if same_language(options.major, lang):
         return detector
-    unlimited = detector if options.languages is None else Detector(lexicons=options.lexicons)
-    if primary(lang) not in map(primary, unlimited.languages):
+    if not detector.knows(lang):
         return detector
     languages = options.languages and (*options.languages, *filter(None, [options.major]))
     return Detector.from_options(replace(options, major=lang, languages=languages))

@@ -10,20 +10,22 @@ from typing import BinaryIO
 
 import regex
 
-from shiftdetect.annotation import UNDETERMINED, Run
+from shiftdetect.annotation import Run
 from shiftdetect.detector import Detector
-from shiftdetect.documents.document import Mark, Span
-from shiftdetect.documents.formats import FORMATS
-from shiftdetect.documents.loading import File, PathLike, load, naming, read_source
 from shiftdetect.documents.majors import Majors, find_majors
-from shiftdetect.documents.markup.edits import apply
-from shiftdetect.documents.markup.lines import Lines
 from shiftdetect.documents.report import Declaration, Passage, TagReport
-from shiftdetect.documents.source import Sheet, Surroundings, Writer
 from shiftdetect.documents.stretches import Stretch, stretches_of
-from shiftdetect.documents.tags import same_language
-from shiftdetect.errors import ShiftdetectError
+from shiftdetect.errors import ShiftdetectError, naming
 from shiftdetect.files import replacing
+from shiftdetect.formats.document import Mark, Span
+from shiftdetect.formats.editing.base import Editor, Surroundings
+from shiftdetect.formats.loading import File, PathLike, load
+from shiftdetect.formats.markup.edits import apply
+from shiftdetect.formats.markup.lines import Lines
+from shiftdetect.formats.opening import editors_of, read_source
+from shiftdetect.formats.registry import FORMATS
+from shiftdetect.formats.source import MarkupFile
+from shiftdetect.languages import UNDETERMINED, same_language
 
 _LETTER = regex.compile(r"\p{L}")
 _END = itemgetter(1)
@@ -67,8 +69,8 @@ def check_document(
 
 @dataclass(frozen=True, slots=True)
 class _Page:
-    sheet: Sheet
-    writer: Writer
+    file: MarkupFile
+    editor: Editor
 
 
 class _Tagger:
@@ -86,8 +88,8 @@ class _Tagger:
         stretches = stretches_of(detector, self._source.document, majors)
         kept = [mark for stretch in stretches for mark in stretch.marks]
         around = Surroundings(self._text, kept, dialect, dict(locales or {}))
-        self._pages = [_Page(sheet, sheet.writer(around)) for sheet in self._source.sheets]
-        self._spoken = [page for page in self._pages if page.sheet.start < page.sheet.end]
+        self._pages = list(map(_Page, self._source.files, editors_of(file, self._source, around)))
+        self._spoken = [page for page in self._pages if page.file.start < page.file.end]
         declarations = tuple(self._declare(majors))
         self._marks: list[Mark] = []
         self._marked: list[Passage] = []
@@ -101,9 +103,9 @@ class _Tagger:
 
     def write(self, stream: BinaryIO) -> None:
         changed = {
-            page.sheet.member: page.sheet.tree.encoding.encode(apply(page.sheet.tree.source, edits))
+            page.file.member: page.file.tree.encoding.encode(apply(page.file.tree.source, edits))
             for page in self._pages
-            if (edits := page.writer.edits(self._marks))
+            if (edits := page.editor.edits(self._marks))
         }
         if changed and self._source.archive:
             with naming(self._file.name):
@@ -114,11 +116,9 @@ class _Tagger:
     def _declare(self, majors: Majors) -> Iterator[Declaration]:
         for index, page in enumerate(self._pages):
             label = (majors.parts[index] if index < len(majors.parts) else majors.whole).label
-            lines = Lines(page.sheet.tree.source)
-            for change in page.writer.declare(label) if label != UNDETERMINED else ():
-                yield Declaration(
-                    page.sheet.member, lines.at(change.position), change.what, change.old, label
-                )
+            lines = Lines(page.file.tree.source)
+            for change in page.editor.declare(label) if label != UNDETERMINED else ():
+                yield Declaration(page.file.member, lines.at(change.position), change.what, change.old, label)
 
     def _mark(self, stretch: Stretch) -> None:
         """Mark passages until one more pass over the result would find none.
@@ -134,8 +134,8 @@ class _Tagger:
         while waiting:
             added, unmarkable = [], []
             for run in _confirmed(waiting, stretch, marks) if marks else waiting:
-                page = self._spoken[bisect_right(self._spoken, run.start, key=lambda page: page.sheet.end)]
-                if covered := page.writer.mark(run.start, run.end, run.lang):
+                page = self._spoken[bisect_right(self._spoken, run.start, key=lambda page: page.file.end)]
+                if covered := page.editor.mark(run.start, run.end, run.lang):
                     added += [(start, end, run.lang) for start, end in covered]
                     marked[covered[0][0]] = self._passage(page, run)
                 else:
@@ -148,8 +148,8 @@ class _Tagger:
 
     def _passage(self, page: _Page, run: Run) -> Passage:
         letter = _LETTER.search(self._text, run.start, run.end)
-        line = page.writer.line_of(letter.start() if letter else run.start)
-        return Passage(page.sheet.member, line, run.lang, self._text[run.start : run.end], run.confidence)
+        line = page.editor.line_of(letter.start() if letter else run.start)
+        return Passage(page.file.member, line, run.lang, self._text[run.start : run.end], run.confidence)
 
 
 def _foreign(stretch: Stretch, marks: Sequence[Mark]) -> list[Run]:

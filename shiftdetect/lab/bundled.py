@@ -7,7 +7,7 @@ import numpy as np
 
 from shiftdetect.arrays import Floats, Ints
 from shiftdetect.detection.candidates import available_languages, candidates_for
-from shiftdetect.detection.passage import close_up, read_passage
+from shiftdetect.detection.section import read_section, score_words
 from shiftdetect.detector import Detector
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.lab.catalogue import PRODUCT, check_name
@@ -69,10 +69,10 @@ class _OnLexicons(Classifier):
 
     def _add_up(self, texts: Sequence[str]) -> Floats:
         sums = np.zeros((len(texts), len(self.labels)))
-        passage = read_passage("\n\n".join(texts), self._scorer)
-        if passage is None:
+        section = read_section("\n\n".join(texts), self._scorer)
+        if section is None:
             return sums
-        seen = close_up(passage, np.arange(len(passage.words)))
+        seen = score_words(section, np.arange(len(section.words)))
         costs, spelled = (x[:, : len(self.labels)] for x in (seen.costs, seen.spelled))
         readable = costs < UNREADABLE
         spelled = spelled - self._unlisted_costs[seen.scripts]
@@ -80,7 +80,7 @@ class _OnLexicons(Classifier):
             _log_probabilities(costs, readable), _log_probabilities(spelled, readable)
         )
         ends = np.cumsum([len(text) + 2 for text in texts])
-        rows, firsts = np.unique(ends.searchsorted(passage.words.starts, "right"), return_index=True)
+        rows, firsts = np.unique(ends.searchsorted(section.words.starts, "right"), return_index=True)
         sums[rows] = np.add.reduceat(votes[seen.row_of_word], firsts)
         return sums
 

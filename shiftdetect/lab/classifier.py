@@ -7,11 +7,11 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from shiftdetect.annotation import UNDETERMINED
 from shiftdetect.arrays import Floats, Ints
-from shiftdetect.detection import sections
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.lab.examples import Examples
+from shiftdetect.languages import UNDETERMINED
+from shiftdetect.text import sections
 
 _CHARACTERS_AT_ONCE = 1 << 20
 _TEXTS_AT_ONCE = 4096

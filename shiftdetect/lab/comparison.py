@@ -7,7 +7,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from shiftdetect.annotation import UNDETERMINED
 from shiftdetect.detector import Detector
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.lab import curves, summaries
@@ -17,8 +16,8 @@ from shiftdetect.lab.classifier import Classifier
 from shiftdetect.lab.examples import Examples
 from shiftdetect.lab.extras import import_extra
 from shiftdetect.lab.measuring import Report, cross_validate, measure
-from shiftdetect.languages import primary
-from shiftdetect.training.reading import Advance
+from shiftdetect.languages import UNDETERMINED, primary
+from shiftdetect.training.pieces import Advance
 
 _IMAGE_TYPES = (".png", ".svg", ".pdf")
 

@@ -11,7 +11,7 @@ from shiftdetect.arrays import Ints
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import primary
 from shiftdetect.training.corpus import holds_counts, label_of, labelled_files, layout_of, read_labelled_lines
-from shiftdetect.training.reading import read_lines, rereadable
+from shiftdetect.training.pieces import read_lines, rereadable
 
 
 @dataclass(frozen=True, slots=True)

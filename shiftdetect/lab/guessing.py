@@ -7,7 +7,8 @@ import numpy as np
 
 from shiftdetect.annotation import Guess
 from shiftdetect.arrays import Floats
-from shiftdetect.detection.guesses import NO_GUESS, RANKED, RELIABLE_LETTERS, RELIABLE_PROBABILITY
+from shiftdetect.detection.major.choice import RELIABLE_LETTERS, RELIABLE_PROBABILITY
+from shiftdetect.detection.major.guesses import NO_GUESS, RANKED
 from shiftdetect.lab.classifier import Classifier, softmax
 from shiftdetect.lab.examples import Examples
 

@@ -8,11 +8,11 @@ from typing import Self
 
 import numpy as np
 
-from shiftdetect.annotation import UNDETERMINED
 from shiftdetect.arrays import Floats, Ints
 from shiftdetect.detector import Detector
 from shiftdetect.lab.classifier import Classifier
 from shiftdetect.lab.examples import Examples
+from shiftdetect.languages import UNDETERMINED
 from shiftdetect.training.trainer import Trainer
 
 _UNRANKED = 1e-5

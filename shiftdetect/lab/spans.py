@@ -14,15 +14,13 @@ from shiftdetect.detector import Detector
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.lab.examples import Examples
 from shiftdetect.lab.measuring import LanguageScore, Report
-from shiftdetect.languages import primary
-from shiftdetect.training.reading import read_lines
+from shiftdetect.languages import SCORED_AS, primary
+from shiftdetect.training.pieces import read_lines
 
 Span = tuple[int, int, str]
 
 _WORD = regex.compile(r"(?V1)\p{Han}|[[\p{L}\p{M}]--\p{Han}]+")
 _IGNORED = "?"
-# Labelled collections seldom keep these apart, so either counts as right.
-_SAME = {"grc": "el", "nn": "nb", "hr": "sr", "bs": "sr"}
 
 
 @dataclass
@@ -109,4 +107,4 @@ def _tags_at(offsets: Sequence[int], spans: Sequence[Span], elsewhere: str) -> l
 
 
 def _language(tag: str) -> str:
-    return _SAME.get(primary(tag), primary(tag))
+    return SCORED_AS.get(primary(tag), primary(tag))

@@ -6,8 +6,8 @@ from typing import Any
 
 from shiftdetect.lab.measuring import Report
 from shiftdetect.lab.spans import SpanReport
-from shiftdetect.review.columns import columns
-from shiftdetect.review.inert import one_line
+from shiftdetect.views.columns import columns
+from shiftdetect.views.inert import one_line
 
 Summary = dict[str, Any]
 _MEASURES = ("precision", "recall", "f1")

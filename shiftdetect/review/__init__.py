@@ -1,1 +1,1 @@
-"""Shows an annotation to a person: in a terminal, step by step, as a web page or as JSON."""
+"""Takes a person through a text's switches, and saves the decisions as rules."""

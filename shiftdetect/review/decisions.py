@@ -1,11 +1,14 @@
 """Turns a decision about a finding into a rule, for this place alone or for everywhere."""
 
 import re
+from bisect import bisect_left
 
-from shiftdetect.annotation import UNDETERMINED, Finding
+from shiftdetect.annotation import Finding
 from shiftdetect.detection.options import Rule
 from shiftdetect.detection.rules import RuleBook
-from shiftdetect.detection.sections import sections
+from shiftdetect.languages import UNDETERMINED
+from shiftdetect.text.sections import sections
+from shiftdetect.text.sentences import sentence_ends
 from shiftdetect.text.words import find_words
 
 Span = tuple[int, int]
@@ -14,7 +17,6 @@ Span = tuple[int, int]
 _CONTEXT_WIDTHS = (3, 6, 12, 24, 48)
 # A whole sentence of so many words names its place without its neighbours.
 _TELLING_LENGTH = 6
-_SENTENCE_END = re.compile(r"[.!?…。！？।؟]|\n\s*\n")
 _LINE_WRAP = re.compile(r"[-\u2010\u2011\xad]\s+")
 _LONGEST_GAP = 12
 
@@ -57,7 +59,8 @@ def _words_around(text: str, finding: Finding) -> tuple[list[Span], int, int]:
 
 def _contexts(text: str, words: list[Span], first: int, stop: int) -> list[Span]:
     """Ever wider ranges of words. Those within the sentence come first: live text is read by sentence."""
-    ends = [n for n in range(1, len(words)) if _SENTENCE_END.search(text, words[n - 1][1], words[n][0])]
+    origin, starts = words[0][0], [start for start, _ in words]
+    ends = [bisect_left(starts, origin + end) for end in sentence_ends(text[origin : words[-1][1]])]
     opening = max((n for n in ends if n <= first), default=0)
     closing = min((n for n in ends if n >= stop), default=len(words))
     ranges = [

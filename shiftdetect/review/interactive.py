@@ -11,9 +11,9 @@ from shiftdetect.detection.runs import paint
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import FACTS, facts_of, primary, tidy_tag
 from shiftdetect.review.decisions import Span, places, rule_everywhere, rule_here
-from shiftdetect.review.excerpt import shortened, surroundings
 from shiftdetect.review.prompt import Prompt
 from shiftdetect.settings.saving import Change, save_rule
+from shiftdetect.views.excerpt import shortened, surroundings
 
 _HEARD_REACH = 60
 _LONGEST_ECHO = 40

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from shiftdetect.annotation import Annotation, Finding
 from shiftdetect.languages import facts_of
-from shiftdetect.review.excerpt import excerpt
-from shiftdetect.review.explain import described, evidence_table
-from shiftdetect.review.inert import one_line
-from shiftdetect.review.palette import Palette
+from shiftdetect.views.excerpt import excerpt
+from shiftdetect.views.explain import described, evidence_table
+from shiftdetect.views.inert import one_line
+from shiftdetect.views.palette import Palette
 
 _REACH = 100
 _WIDEST = 100

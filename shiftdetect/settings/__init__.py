@@ -57,10 +57,10 @@ def load_settings(
     file = DEFAULT_PATH if path is None else Path(path)
     if (missing_ok or path is None) and not file.exists():
         return Settings(file).overridden(**overrides)
-    from shiftdetect.settings import reading
+    from shiftdetect.settings import parsing
 
-    values = reading.parse_values(reading.read_text(file), file)
+    values = parsing.parse_values(parsing.read_text(file), file)
     lexicons = (*values.get("lexicons", ()), *(overrides.pop("lexicons", None) or ()))
     kept = {key: value for key, value in values.items() if overrides.get(key) is None}
-    reading.check_languages(kept, lexicons, file)
+    parsing.check_languages(kept, lexicons, file)
     return Settings(file, **kept).overridden(lexicons=lexicons, **overrides)

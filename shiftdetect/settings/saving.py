@@ -11,7 +11,7 @@ from tomlkit.items import Array
 from shiftdetect.detection.options import Rule
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.files import replacing
-from shiftdetect.settings.reading import parse_values, read_text
+from shiftdetect.settings.parsing import parse_values, read_text
 
 _BOM = "\ufeff"
 

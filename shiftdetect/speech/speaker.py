@@ -11,14 +11,15 @@ from shiftdetect.annotation import Annotation
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.files import replacing
 from shiftdetect.languages import facts_of, primary
+from shiftdetect.narration.prose import prose_of
+from shiftdetect.narration.utterances import PARAGRAPH_PAUSE, SENTENCE_PAUSE, Utterance, utterances
+from shiftdetect.narration.voicing import VoiceChoice, VoiceChooser, Warn, romanise, warn_in_python
 from shiftdetect.speech.audio import SAMPLE_RATE, Samples, even_out, silence
+from shiftdetect.speech.engines import ENGINES
 from shiftdetect.speech.engines.base import USUAL_RATE, Voice
 from shiftdetect.speech.playback import play
-from shiftdetect.speech.utterances import PARAGRAPH_PAUSE, SENTENCE_PAUSE, Utterance, utterances
 from shiftdetect.speech.voices import VoiceBank
 from shiftdetect.speech.wav import MOST_SAMPLES, TOO_LONG, write_wav
-from shiftdetect.ssml.casting import Casting, Role, Warn, romanise, warn_in_python
-from shiftdetect.ssml.prose import prose_of
 
 # One annotation, or several that follow one another, such as those of Detector.stream.
 Text = Annotation | Iterable[Annotation]
@@ -35,10 +36,11 @@ class Speaker:
 
     engine: "pyttsx3" (the default), "espeak" or "piper".
     voices: the voice for a language, by its id or name, or a Piper voice.
-    piper: Piper voices by language. Unless another engine is named, these are used.
     locales: the locale for a language, such as {"en": "en-GB"}.
     rate: words a minute.
     warn: is given each warning; by default they are Python warnings of the class FallbackWarning.
+    tables: an engine's settings under its name, as in piper={"fr": "fr.onnx"}. Unless another engine is
+        named, they bring that engine into use.
     """
 
     def __init__(
@@ -46,17 +48,19 @@ class Speaker:
         engine: str | None = None,
         *,
         voices: Mapping[str, str] | None = None,
-        piper: Mapping[str, str] | None = None,
         locales: Mapping[str, str] | None = None,
         rate: float | None = None,
         warn: Warn = warn_in_python,
+        **tables: Mapping[str, str] | None,
     ) -> None:
         self.rate = USUAL_RATE if rate is None else rate
         if not _SLOWEST <= self.rate <= _FASTEST:
             raise ShiftdetectError(f"rate must be from {_SLOWEST} to {_FASTEST} words a minute, not {rate:g}")
-        self._bank = VoiceBank(engine, voices or {}, piper or {})
-        self._casting = Casting(self._bank.best, "there is no voice for", locales, warn)
-        self._wants_piper = engine == "piper"
+        for name in tables.keys() - ENGINES.keys():
+            raise TypeError(f"Speaker got an unexpected keyword argument {name!r}")
+        self._bank = VoiceBank(engine, voices or {}, {name: x or {} for name, x in tables.items()})
+        self._chooser = VoiceChooser(self._bank.best, "there is no voice for", locales, warn)
+        self._engine = engine or ""
         self._warn, self._warned = warn, set[str]()
 
     def __enter__(self) -> Self:
@@ -73,7 +77,7 @@ class Speaker:
 
     def voice_for(self, lang: str, major: str | None = None) -> Voice:
         """The voice that reads a language, in a text whose major language is `major`."""
-        return self._casting.role(lang, major or lang).reader
+        return self._chooser.role(lang, major or lang).reader
 
     def say(self, text: Text, advance: Advance | None = None) -> None:
         """Speak aloud, and return when it has been heard."""
@@ -97,22 +101,23 @@ class Speaker:
                 if advance:
                     advance(len(utterance.text))
 
-    def plan(self, annotation: Annotation) -> Iterator[Utterance[Role[Voice]]]:
+    def plan(self, annotation: Annotation) -> Iterator[Utterance[VoiceChoice[Voice]]]:
         """What will be said, by whom, and with what pauses."""
         prose = prose_of(annotation, lambda lang: self._role(lang, annotation.lang))
         line_ends = annotation.text.count("\n", len(annotation.text.rstrip()))
         return utterances(prose, PARAGRAPH_PAUSE if line_ends > 1 else SENTENCE_PAUSE)
 
-    def _role(self, lang: str, major: str) -> Role[Voice]:
-        role = self._casting.role(lang, major)
-        if self._wants_piper and role.reader.engine != "piper":
+    def _role(self, lang: str, major: str) -> VoiceChoice[Voice]:
+        role = self._chooser.role(lang, major)
+        if self._bank.is_fallback(role.reader):
             name, tag = facts_of(role.locale).name, primary(role.locale)
             self._warn_once(
-                f"{name} has no Piper voice, so {role.reader.engine} reads it; see --voice {tag}="
+                f"{name} has no {self._engine.title()} voice, so {role.reader.engine} reads it;"
+                f" see --voice {tag}="
             )
         return role
 
-    def _synthesise(self, utterance: Utterance[Role[Voice]]) -> Samples:
+    def _synthesise(self, utterance: Utterance[VoiceChoice[Voice]]) -> Samples:
         text, voice = utterance.text.strip(), utterance.voice.reader
         romanised = text if text.isascii() else "".join(new or old for old, new in romanise(text))
         samples = self._in_voice(romanised if utterance.voice.romanised else text, voice)

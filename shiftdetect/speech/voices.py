@@ -1,40 +1,44 @@
 """Opens the engines, and finds the best of their voices for a locale."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import primary, tidy_tag
+from shiftdetect.languages.locales import locale_of, nearest
+from shiftdetect.speech.engines import DEFAULT_ENGINE, ENGINES
 from shiftdetect.speech.engines.base import Engine, Voice
-from shiftdetect.speech.engines.piper import Piper, is_piper_voice, with_usual_voices
-from shiftdetect.speech.engines.system import open_espeak, open_system
-from shiftdetect.ssml.locales import locale_of, nearest
-
-ENGINES = ("pyttsx3", "espeak", "piper")
 
 
 class VoiceBank:
-    """The user's voices come first, then Piper's, then the system's, which start only if they are needed."""
+    """The user's voices come first, then the named engine's, then its fallback's. Each starts when needed."""
 
-    def __init__(self, engine: str | None, chosen: Mapping[str, str], piper: Mapping[str, str]) -> None:
-        if engine not in (None, *ENGINES):
+    def __init__(
+        self, engine: str | None, chosen: Mapping[str, str], tables: Mapping[str, Mapping[str, str]]
+    ) -> None:
+        if engine is not None and engine not in ENGINES:
             raise ShiftdetectError(f"unknown engine {engine!r}; choose from {', '.join(ENGINES)}")
-        self._engine = engine
+        self._engine, self._open = engine, dict[str, Sequence[Engine]]()
         chosen = {_key(lang): name for lang, name in chosen.items()}
-        models = {_key(lang): name for lang, name in piper.items()} if engine in (None, "piper") else {}
-        models |= {lang: name for lang, name in chosen.items() if is_piper_voice(name)}
-        if engine == "piper":
-            models = with_usual_voices(models)
-        self._piper: list[Engine] = [Piper(models)] if models else []
+        self._tables: dict[str, dict[str, str]] = {}
+        for kind in ENGINES.values():
+            table = tables.get(kind.name, {}) if engine in (None, kind.name) else {}
+            table = {_key(lang): name for lang, name in table.items()}
+            if table := table | {lang: name for lang, name in chosen.items() if kind.claims(name)}:
+                self._tables[kind.name] = table
+        main = ENGINES[engine or DEFAULT_ENGINE]
+        self._order = list(dict.fromkeys([*self._tables, main.name, *filter(None, [main.fallback])]))
         self._chosen = {lang: self._named(lang, name) for lang, name in chosen.items()}
 
-    @cached_property
-    def _system(self) -> Sequence[Engine]:
-        return open_espeak() if self._engine == "espeak" else open_system()
+    def is_fallback(self, voice: Voice) -> bool:
+        """Whether it stands in for the engine that the user named."""
+        has_fallback = self._engine is not None and ENGINES[self._engine].fallback is not None
+        return has_fallback and voice.engine != self._engine
 
     def _engines(self) -> Iterator[Engine]:
-        yield from self._piper
-        yield from self._system
+        for name in self._order:
+            if name not in self._open:
+                self._open[name] = ENGINES[name].open(self._tables.get(name, {}), name == self._engine)
+            yield from self._open[name]
 
     def voices(self) -> Iterator[Voice]:
         return (voice for engine in self._engines() for voice in engine.voices)
@@ -65,8 +69,9 @@ class VoiceBank:
         raise ShiftdetectError(f"no voice {name!r} for {lang}; `shiftdetect voices` lists them")
 
     def close(self) -> None:
-        for engine in (*self._piper, *self.__dict__.pop("_system", ())):
-            engine.close()
+        while self._open:
+            for engine in self._open.popitem()[1]:
+                engine.close()
 
 
 def _key(tag: str) -> str:

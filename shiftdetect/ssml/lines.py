@@ -1,15 +1,13 @@
 """Shortens the lines of finished SSML, for espeak-ng: it speaks a tag that a long line splits."""
 
 import re
+from collections.abc import Iterator
 
-# A line end is a pause in a pipe, so the best places, first here, are those where a voice pauses anyway.
-_PLACES = (
-    r"[.!?](?<![A-Z].)(?<![A-Z][a-z].)(?<![A-Z][a-z][a-z].)(?:\"|”)? |。|। ",
-    r"[,;:] |，|、|</voice>",
-    r" ",
-)
+from shiftdetect.text.sentences import sentence_ends
+
+_LESSER_PLACES = ("[,;:] |，|、|</voice>", " ")
 # A mark at the start of a line would be spoken by name.
-_BREAKS = [f".*(?:{place})(?![!?:;.,]|»)(?=..)".encode() for place in _PLACES]
+_MARKS = "!?:;.,»"
 
 
 def shorten_lines(document: bytes, longest: int) -> bytes:
@@ -30,16 +28,23 @@ def _shorten(line: bytes, longest: int) -> bytes:
 
 
 def _best_length(window: bytes) -> int:
-    for pattern in _BREAKS:
-        stop = len(window)
-        while found := re.compile(pattern).match(window, 0, stop):
-            stop = _open_markup(window, found.end())
-            if stop == found.end():
-                return stop
+    text = window.decode(errors="ignore")
+    for place in _places(text):
+        if place + 1 < len(text) and text[place] not in _MARKS:
+            end = len(text[:place].encode())
+            if _open_markup(window, end) == end:
+                return end
     end = len(window) - 1
     while window[end] & 0xC0 == 0x80:  # inside a UTF-8 character
         end -= 1
     return _open_markup(window, end)
+
+
+def _places(text: str) -> Iterator[int]:
+    """The best first. A line end is a pause in a pipe, so it should fall where a voice pauses anyway."""
+    yield from reversed(list(sentence_ends(text)))
+    for pattern in _LESSER_PLACES:
+        yield from reversed([found.end() for found in re.finditer(pattern, text)])
 
 
 def _open_markup(window: bytes, end: int) -> int:

@@ -2,14 +2,16 @@
 
 from lxml import etree
 
+from shiftdetect.formats.ssml.dialects import NAMESPACE, XML_LANG, Dialect
 from shiftdetect.languages import primary
-from shiftdetect.sentences import ends_sentence
-from shiftdetect.ssml.casting import Role, romanise
-from shiftdetect.ssml.dialects import NAMESPACE, XML_LANG, Dialect
-from shiftdetect.ssml.prose import Prose
+from shiftdetect.narration.prose import Prose
+from shiftdetect.narration.voicing import VoiceChoice, romanise
+from shiftdetect.text.sentences import ends_sentence
 
 
-def build(prose: Prose[Role[str]], major: Role[str], dialect: Dialect, between: str) -> etree._Element:
+def build(
+    prose: Prose[VoiceChoice[str]], major: VoiceChoice[str], dialect: Dialect, between: str
+) -> etree._Element:
     """`between` is the white space around paragraphs."""
     root = body = etree.Element("speak")
     if dialect.version:
@@ -33,7 +35,10 @@ def build(prose: Prose[Role[str]], major: Role[str], dialect: Dialect, between: 
 
 
 def _add_runs(
-    parent: etree._Element, runs: list[tuple[str, Role[str]]], major: Role[str], dialect: Dialect
+    parent: etree._Element,
+    runs: list[tuple[str, VoiceChoice[str]]],
+    major: VoiceChoice[str],
+    dialect: Dialect,
 ) -> None:
     before = ""
     for text, role in runs:

@@ -8,13 +8,13 @@ from lxml import etree
 
 from shiftdetect.annotation import Annotation
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.languages import primary
-from shiftdetect.ssml.casting import Casting, Role, Warn, warn_in_python
-from shiftdetect.ssml.dialects import Dialect, Limit, dialect_named
+from shiftdetect.formats.ssml.dialects import Dialect, Limit, dialect_named
+from shiftdetect.languages import is_language, primary
+from shiftdetect.languages.locales import nearest, usual_locale
+from shiftdetect.narration.prose import Prose, prose_of
+from shiftdetect.narration.voicing import VoiceChoice, VoiceChooser, Warn, warn_in_python
 from shiftdetect.ssml.lines import shorten_lines
-from shiftdetect.ssml.locales import USUAL_LOCALE, is_language, nearest
 from shiftdetect.ssml.markup import build
-from shiftdetect.ssml.prose import Prose, prose_of
 
 _DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>'
 # For dialects whose engines state no limit.
@@ -44,7 +44,7 @@ class SsmlWriter:
             if not (voice.strip() and voice.isprintable()):
                 raise ShiftdetectError(f"{voice!r} is not the name of a voice")
             self.dialect = replace(self.dialect, voice=voice)
-        self._casting = Casting(self._name_for, f"{dialect} has no", locales, warn)
+        self._chooser = VoiceChooser(self._name_for, f"{dialect} has no", locales, warn)
 
     def write(self, annotation: Annotation) -> str:
         """One complete document."""
@@ -71,7 +71,7 @@ class SsmlWriter:
         prose, major, dialect = self._prepare(annotation)
         document, over = "", 0.0
 
-        def excess(part: Prose[Role[str]]) -> float:
+        def excess(part: Prose[VoiceChoice[str]]) -> float:
             nonlocal document, over
             root = build(part, major, dialect, " " if one_line else "\n")
             document = _serialise(root).decode() if one_line else self._finish(_serialise(root))
@@ -83,9 +83,9 @@ class SsmlWriter:
                 raise ShiftdetectError(f"a limit of {smallest} bytes leaves no room for text beside the tags")
             yield document
 
-    def _prepare(self, annotation: Annotation) -> tuple[Prose[Role[str]], Role[str], Dialect]:
-        def role_of(lang: str) -> Role[str]:
-            role = self._casting.role(lang, annotation.lang)
+    def _prepare(self, annotation: Annotation) -> tuple[Prose[VoiceChoice[str]], VoiceChoice[str], Dialect]:
+        def role_of(lang: str) -> VoiceChoice[str]:
+            role = self._chooser.role(lang, annotation.lang)
             # With no list of languages there is no knowing what the engine can read.
             return replace(role, romanised=False) if self.dialect.locales is None else role
 
@@ -93,9 +93,7 @@ class SsmlWriter:
         if self.dialect.longest_line and any(mark in prose.text for mark in "&<>"):
             prose = replace(prose, text=re.sub(r"\.(?=[&<>])", ". ", prose.text))
         major, dialect = role_of(annotation.lang), self.dialect
-        is_unusual = is_language(annotation.lang) and major.locale != USUAL_LOCALE.get(
-            primary(annotation.lang)
-        )
+        is_unusual = is_language(annotation.lang) and major.locale != usual_locale(primary(annotation.lang))
         if is_unusual and dialect.version is None:
             # A bare <speak> cannot name the chosen region, or the language that stands in.
             dialect = replace(dialect, marks_major=True)

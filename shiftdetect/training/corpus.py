@@ -10,7 +10,7 @@ from typing import Literal
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import FACTS, primary, tidy_tag
 from shiftdetect.lexicon.storage import MANIFEST
-from shiftdetect.training.reading import Advance, read_lines, read_pieces, unwatched
+from shiftdetect.training.pieces import Advance, read_lines, read_pieces, unwatched
 
 # A table has labels too, though they name no language that is known.
 Layout = Literal["text", "labelled", "table", "counts"]

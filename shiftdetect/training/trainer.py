@@ -8,15 +8,14 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from shiftdetect.annotation import UNDETERMINED
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.languages import tidy_tag
+from shiftdetect.languages import UNDETERMINED, tidy_tag
 from shiftdetect.lexicon.storage import Lexicon
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 from shiftdetect.training import corpus
 from shiftdetect.training.build import build_lexicon
 from shiftdetect.training.counts import WordCounts
-from shiftdetect.training.reading import Advance, read_pieces, rereadable, unwatched
+from shiftdetect.training.pieces import Advance, read_pieces, rereadable, unwatched
 from shiftdetect.training.saving import check_replaceable, save_lexicon
 
 PathLike = str | os.PathLike[str]

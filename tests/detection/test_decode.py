@@ -3,8 +3,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from shiftdetect.detection import window
-from shiftdetect.detection.decode import state_probabilities
+from shiftdetect.detection.segmenter import window
+from shiftdetect.detection.segmenter.decode import state_probabilities
 
 
 @pytest.mark.parametrize("count", range(1, 8))

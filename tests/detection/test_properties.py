@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import shiftdetect
 from shiftdetect import Cues, Detector, Rule
-from shiftdetect.detection import sections
+from shiftdetect.text import sections
 
 FRAGMENTS = [
     "the house was empty", "je ne sais pas", "доброе утро", "你好世界", "ありがとう", "مرحبا", "ขอบคุณ",

@@ -8,7 +8,8 @@ import pytest
 
 from shiftdetect import Detector
 from shiftdetect.documents import annotate_document, read_document, tag_document
-from shiftdetect.documents.loading import load, read_source
+from shiftdetect.formats.loading import load
+from shiftdetect.formats.opening import read_source
 
 ENGLISH = (
     "The morning was cold, and we walked along the river until the old bridge came into view. "

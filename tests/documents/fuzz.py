@@ -6,15 +6,18 @@ pip install atheris && python tests/documents/fuzz.py -max_total_time=600 CORPUS
 import io
 import sys
 import tempfile
+from importlib import import_module
 from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["shiftdetect.documents"]):
+with atheris.instrument_imports(include=["shiftdetect.documents", "shiftdetect.formats"]):
+    for package in ("docx", "epub", "markdown", "ssml", "subtitles"):
+        import_module(f"shiftdetect.formats.{package}.reader")
+
     from shiftdetect import Detector, Rule, ShiftdetectError
     from shiftdetect.documents import FORMATS, read_document, tag_document
-    from shiftdetect.documents.markup import html_parser  # noqa: F401
-    from shiftdetect.documents.readers import docx, epub, markdown, ssml, subtitles  # noqa: F401
+    from shiftdetect.formats.markup import html_parser  # noqa: F401
 
 from conftest import Kit
 

@@ -5,7 +5,8 @@ import struct
 import pytest
 
 from shiftdetect import ShiftdetectError
-from shiftdetect.documents import limits, read_document, tag_document
+from shiftdetect.documents import read_document, tag_document
+from shiftdetect.formats import limits
 
 
 def refusal(kit, name, content):

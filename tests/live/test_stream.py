@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from shiftdetect import Detector
-from shiftdetect.live import sentences
+from shiftdetect.text.sentences import sentences
 
 STORY = "We waited all night at the station. Je ne sais pas ce que vous voulez. Then we went home.\n"
 TRAPS = [*".!?…。」«»\"') \n\r-1aAI", "Mr", "etc", ". ", "\n\n", "word "]

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from shiftdetect import Annotation, Explanation, Finding, Rule, Run, ShiftdetectError, WordEvidence
 from shiftdetect.review.decisions import places, rule_everywhere, rule_here
 from shiftdetect.review.interactive import Review
-from shiftdetect.review.palette import Palette
 from shiftdetect.review.prompt import Prompt
 from shiftdetect.settings import load_settings
 from shiftdetect.text.words import find_words
+from shiftdetect.views.palette import Palette
 
 TEXT = "She bought some pain at the bakery. The pain in her foot was gone. It had a certain chic, he said."
 

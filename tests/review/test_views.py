@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shiftdetect import Annotation, Explanation, Finding, Guess, Run, WordEvidence
-from shiftdetect.review import terminal
-from shiftdetect.review.explain import explained
-from shiftdetect.review.highlights import shares
-from shiftdetect.review.inert import inert
-from shiftdetect.review.json_text import annotation_json, guess_json
-from shiftdetect.review.page import page
-from shiftdetect.review.palette import Palette
+from shiftdetect.views import terminal
+from shiftdetect.views.explain import explained
+from shiftdetect.views.highlights import shares
+from shiftdetect.views.inert import inert
+from shiftdetect.views.json_text import annotation_record, guess_record, json_line
+from shiftdetect.views.page import page
+from shiftdetect.views.palette import Palette
 
 PLAIN, COLOURED = Palette([], False), Palette(["fr", "de"], True)
 
@@ -79,27 +79,20 @@ def test_evidence_is_shown_by_word_and_in_total():
 @given(ANNOTATIONS)
 def test_json_holds_the_whole_annotation(annotation):
     runs = [asdict(run) for run in annotation.runs]
-    assert json.loads("".join(annotation_json(annotation))) == {
+    assert json.loads(json_line(annotation_record(annotation))) == {
         "lang": "en",
         "text": annotation.text,
         "runs": runs,
     }
 
 
-def test_json_pieces_join_up_in_a_long_text():
-    annotation = annotation_of(*[('"a" \\ ' * 10, "en"), ("é\n", "fr")] * 5000)
-    parsed = json.loads("".join(annotation_json(annotation)))
-    assert (parsed["text"], len(parsed["runs"])) == (annotation.text, 10_000)
-
-
 def test_a_guess_as_json():
     guess = Guess("fr", 0.9, True, (("fr", 0.9), ("it", 0.0001)))
-    assert json.loads(guess_json(guess, '"line": 1')) == {
+    assert json.loads(json_line(guess_record(guess))) == {
         "lang": "fr",
         "confidence": 0.9,
         "reliable": True,
         "ranking": [["fr", 0.9], ["it", 0.0001]],
-        "line": 1,
     }
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from shiftdetect import FallbackWarning, ShiftdetectError
 from shiftdetect.languages import FACTS
+from shiftdetect.languages.locales import nearest
 from shiftdetect.speech import Speaker
 from shiftdetect.speech.engines.system import listed_voices
-from shiftdetect.ssml.locales import nearest
 
 
 @pytest.fixture(scope="module")

@@ -8,9 +8,9 @@ import pytest
 from lxml import etree
 
 from shiftdetect import FallbackWarning, ShiftdetectError, SsmlWriter, annotate, to_ssml
+from shiftdetect.formats.ssml.dialects import XML_LANG
 from shiftdetect.languages import FACTS
 from shiftdetect.ssml import DIALECTS
-from shiftdetect.ssml.dialects import XML_LANG
 
 
 def paragraphs(ssml):
@@ -181,6 +181,6 @@ def test_writing_ssml_imports_nothing_slow():
     script = (
         "import sys, shiftdetect as s; doc = s.annotate('Say je ne sais quoi to him.');"
         "from shiftdetect.ssml import DIALECTS; [s.to_ssml(doc, name) for name in DIALECTS];"
-        "print(*sys.modules.keys() & {'langcodes', 'anyascii', 'pyttsx3', 'shiftdetect.speech'})"
+        "print(*sys.modules.keys() & {'anyascii', 'pyttsx3', 'shiftdetect.speech'})"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""

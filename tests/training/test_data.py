@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from shiftdetect import ShiftdetectError
 from shiftdetect.lexicon.storage import FILE_NAMES, MANIFEST, read_lexicon
-from shiftdetect.training import Trainer, reading, saving, train, trainer
+from shiftdetect.training import Trainer, pieces, saving, train, trainer
 from shiftdetect.training.counts import WordCounts
 
 FRENCH = ("Le garçon a déjà préparé le thé près de la fenêtre.", "Où est passée la clé de la cave, ma chère?")
@@ -73,10 +73,10 @@ def test_word_counts_equal_the_text_they_count(counts, folder, tmp_path):
 
 
 def test_an_encoding_that_shows_only_late_in_a_file(folder, monkeypatch):
-    monkeypatch.setattr(reading, "_PIECE", 256)
+    monkeypatch.setattr(pieces, "_PIECE", 256)
     text = "plain words " * 100 + " ".join(FRENCH) * 10
     for codec in ("cp1252", "utf-8", "utf-16"):
-        assert "".join(reading.read_pieces(folder({"fr.txt": text.encode(codec)}) / "fr.txt")) == text
+        assert "".join(pieces.read_pieces(folder({"fr.txt": text.encode(codec)}) / "fr.txt")) == text
 
 
 @given(st.lists(st.text("aé語 \t", max_size=150), max_size=12))
@@ -84,10 +84,8 @@ def test_lines_survive_any_cut(tmp_path_factory, lines):
     path = tmp_path_factory.getbasetemp() / "lines.txt"
     path.write_text("\n".join(lines), "utf-8")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reading, "_PIECE", 64)
-        assert list(reading.read_lines(path, "utf-8")) == [
-            (n, x) for n, x in enumerate(lines, 1) if x.strip()
-        ]
+        patch.setattr(pieces, "_PIECE", 64)
+        assert list(pieces.read_lines(path, "utf-8")) == [(n, x) for n, x in enumerate(lines, 1) if x.strip()]
 
 
 def test_progress_adds_up_to_the_size(folder, tmp_path):

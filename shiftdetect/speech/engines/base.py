@@ -1,6 +1,6 @@
 """What an engine is: something that lists its voices, and turns plain text into sound with one of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -32,3 +32,16 @@ class Engine(Protocol):
     def synthesise(self, text: str, voice: Voice, rate: float) -> Sound: ...
 
     def close(self) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class EngineKind:
+    """What the user names with --engine."""
+
+    name: str
+    # Takes the engine's own table of settings, and whether the user named the engine.
+    open: Callable[[Mapping[str, str], bool], Sequence[Engine]]
+    # Whether a voice's name shows it to be this engine's. Such a voice joins the engine's table.
+    claims: Callable[[str], bool] = lambda _: False
+    # The engine that reads the languages which this one lacks.
+    fallback: str | None = None

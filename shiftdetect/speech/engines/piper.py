@@ -11,7 +11,7 @@ import numpy as np
 
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import primary
-from shiftdetect.speech.engines.base import USUAL_RATE, Sound, Voice
+from shiftdetect.speech.engines.base import USUAL_RATE, EngineKind, Sound, Voice
 
 COLLECTION = "rhasspy/piper-voices"
 USUAL_VOICES = {"en-US": "en_US-ljspeech-medium", "en-GB": "en_GB-cori-high"}
@@ -57,9 +57,13 @@ class Piper:
         self._loaded.clear()
 
 
-def with_usual_voices(models: Mapping[str, str]) -> dict[str, str]:
+def _open(models: Mapping[str, str], is_named: bool) -> list[Piper]:
     chosen = {primary(lang) for lang in models}
-    return {**models, **{lang: name for lang, name in USUAL_VOICES.items() if primary(lang) not in chosen}}
+    usual = {lang: name for lang, name in USUAL_VOICES.items() if is_named and primary(lang) not in chosen}
+    return [Piper({**models, **usual})]
+
+
+PIPER = EngineKind("piper", _open, is_piper_voice, fallback="pyttsx3")
 
 
 def _check(model: str) -> None:

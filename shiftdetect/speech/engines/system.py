@@ -11,11 +11,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from shiftdetect.annotation import UNDETERMINED
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.languages import primary, tidy_tag
-from shiftdetect.speech.engines.base import Sound, Voice
-from shiftdetect.ssml import DIALECTS
+from shiftdetect.formats.ssml.dialects import DIALECTS
+from shiftdetect.languages import UNDETERMINED, primary, tidy_tag
+from shiftdetect.speech.engines.base import EngineKind, Sound, Voice
 
 # pyttsx3's fourth driver, avspeech, cannot write a file; nsss has the same voices.
 _DRIVERS = {"darwin": ("nsss", "espeak"), "win32": ("sapi5", "espeak")}
@@ -123,3 +122,7 @@ def open_system() -> list[ChildEngine]:
         f"no speech engine: install espeak-ng (apt install espeak-ng), or {_ESPEAK_EXTRA}. "
         f"pyttsx3 says: {reasons[0] if reasons else 'no voices'}"
     )
+
+
+ESPEAK = EngineKind("espeak", lambda *_: open_espeak())
+PYTTSX3 = EngineKind("pyttsx3", lambda *_: open_system())

@@ -1,0 +1,1 @@
+"""The language of each word: window, shortlist, features, network, decode."""

@@ -1,0 +1,1 @@
+"""SSML as a file format, and each engine's dialect of it."""

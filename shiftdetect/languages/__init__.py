@@ -1,0 +1,28 @@
+"""Facts about languages, and the handling of their tags."""
+
+from shiftdetect.languages.table import CAPITALISE_NOUNS, FACTS, SCORED_AS, UNDETERMINED
+from shiftdetect.languages.tags import (
+    are_twins,
+    facts_of,
+    is_language,
+    is_no_language,
+    primary,
+    same_language,
+    tag_from,
+    tidy_tag,
+)
+
+__all__ = [
+    "CAPITALISE_NOUNS",
+    "FACTS",
+    "SCORED_AS",
+    "UNDETERMINED",
+    "are_twins",
+    "facts_of",
+    "is_language",
+    "is_no_language",
+    "primary",
+    "same_language",
+    "tag_from",
+    "tidy_tag",
+]

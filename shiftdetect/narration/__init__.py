@@ -1,0 +1,1 @@
+"""From an annotation to what is said, and by whom. SSML and speech both start from it."""

@@ -1,0 +1,38 @@
+"""Joins hard-wrapped lines into paragraphs."""
+
+import re
+from collections.abc import Collection
+
+import regex
+
+from shiftdetect.narration.hyphens import mend_broken_words
+
+PARAGRAPH = "\n\n"
+# Stands between two runs while their text is tidied as a whole.
+SWITCH = "\x01"
+
+# Nobody wraps wider than this, so beside a longer line a line end is meant.
+_WIDEST_WRAP = 160
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uff60"
+
+
+def unwrap(text: str, languages: Collection[str]) -> str:
+    """Leave single spaces between words and PARAGRAPH between paragraphs. Line ends must be \\n."""
+    if "  " in text:
+        text = re.sub("  +", " ", text)
+    if "\n" not in text:
+        return text.strip(" ")
+    text = text.replace(" \n", "\n").replace("\n ", "\n")
+    text = re.sub("\n[\xa0\u3000]+(?=\n)", "\n", text)
+    text = mend_broken_words(text, languages)
+    blocks = (block.strip(" \n") for block in text.split(PARAGRAPH))
+    return PARAGRAPH.join([_join_lines(block) if "\n" in block else block for block in blocks if block])
+
+
+def _join_lines(block: str) -> str:
+    first, *rest = lines = block.split("\n")
+    if max(map(len, lines)) > _WIDEST_WRAP:
+        return first + "".join((" " if line[0].islower() else PARAGRAPH) + line for line in rest)
+    if not block.isascii():
+        block = regex.sub(f"\n(?<=[{_UNSPACED}]\n)(?=[{_UNSPACED}])", "", block)
+    return block.replace("\n", " ")

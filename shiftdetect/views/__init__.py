@@ -1,0 +1,1 @@
+"""Shows an annotation: in a terminal, as a web page or as JSON."""
