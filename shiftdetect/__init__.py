@@ -11,6 +11,7 @@ __all__ = [
     "FallbackWarning",
     "Finding",
     "Guess",
+    "Pronunciation",
     "Rule",
     "Run",
     "ShiftdetectError",
@@ -22,7 +23,7 @@ __all__ = [
     "to_ssml",
 ]
 _HOMES = {
-    "annotation": ("Annotation", "Explanation", "Finding", "Guess", "Run", "WordEvidence"),
+    "annotation": ("Annotation", "Explanation", "Finding", "Guess", "Pronunciation", "Run", "WordEvidence"),
     "cues": ("Cues",),
     "detection.options": ("Rule",),
     "detector": ("Detector", "annotate", "identify"),
@@ -31,7 +32,15 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
-    from shiftdetect.annotation import Annotation, Explanation, Finding, Guess, Run, WordEvidence
+    from shiftdetect.annotation import (
+        Annotation,
+        Explanation,
+        Finding,
+        Guess,
+        Pronunciation,
+        Run,
+        WordEvidence,
+    )
     from shiftdetect.cues import Cues
     from shiftdetect.detection.options import Rule
     from shiftdetect.detector import Detector, annotate, identify

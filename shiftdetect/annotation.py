@@ -14,12 +14,23 @@ class Run:
 
 
 @dataclass(frozen=True, slots=True)
+class Pronunciation:
+    """How a stretch of text is to be spoken: as other words, or by its phonemes."""
+
+    start: int
+    end: int
+    say: str | None = None
+    ipa: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Annotation:
     """A text, its major language, and runs that cover it exactly. Neighbouring runs differ in language."""
 
     text: str
     lang: str
     runs: tuple[Run, ...]
+    pronunciations: tuple[Pronunciation, ...] = ()  # in order and apart
 
     def pieces(self) -> list[tuple[str, str]]:
         """Each run as (text, language), for speech front ends that take no SSML."""

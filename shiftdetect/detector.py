@@ -63,17 +63,24 @@ class Detector:
         """The candidates' tags."""
         return tuple(sorted(self._candidates.tags[: self._candidates.count]))
 
-    def annotate(self, text: str, cues: Cues = NO_CUES) -> Annotation:
-        """The text's major language, and its runs."""
-        return self.reading().annotate(_checked(text), cues)
+    def annotate(self, text: str, cues: Cues = NO_CUES, *, major: str | None = None) -> Annotation:
+        """The text's major language, and its runs. `major` holds for this call alone."""
+        return self.reading(major).annotate(_checked(text), cues)
+
+    def annotate_many(self, texts: Iterable[str]) -> list[Annotation]:
+        """The same as `annotate` on each text."""
+        if isinstance(texts, str):
+            raise TypeError("annotate_many takes several texts; use annotate for one")
+        return list(map(self.annotate, texts))
 
     def explain(self, text: str, cues: Cues = NO_CUES) -> Explanation:
         """The annotation, with the evidence for each switch and near miss."""
         return self.reading().explain(_checked(text), cues)
 
-    def reading(self) -> Annotator:
+    def reading(self, major: str | None = None) -> Annotator:
         """Start a document that is annotated a piece at a time."""
-        return Annotator(self.options, self._candidates, self._rules)
+        candidates = self._candidates if major is None else self._candidates.with_major(major)
+        return Annotator(self.options, candidates, self._rules)
 
     def stream(self, chunks: Iterable[str], *, longest: int = LONGEST_SENTENCE) -> Iterator[Annotation]:
         """Annotate text as it arrives: each sentence once it is complete, or after `longest` characters."""

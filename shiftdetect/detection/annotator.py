@@ -11,7 +11,7 @@ from shiftdetect.detection import findings
 from shiftdetect.detection.candidates import Candidates
 from shiftdetect.detection.major.tracker import MajorLanguage
 from shiftdetect.detection.options import DEFAULT_SENSITIVITY, Options
-from shiftdetect.detection.rules import RuleBook
+from shiftdetect.detection.rules import Match, RuleBook, languages_of, pronunciations_of
 from shiftdetect.detection.runs import build_runs, join, paint
 from shiftdetect.detection.section import Section, read_section
 from shiftdetect.detection.segmenter import verdicts
@@ -41,20 +41,26 @@ class Annotator:
 
     def _annotate(self, text: str, cues: Cues, found: list[Finding] | None) -> Annotation:
         runs: list[Run] = []
-        ruled: list[tuple[int, int, str]] = []
+        matches: list[Match] = []
         lang = UNDETERMINED
         for start, end, section in self._sections(text, cues):
             lang = self._lang(cues)
             own = self._segment(section, cues, start, found) if section else None
             join(runs, own or [Run(start, end, lang, verdicts.UNCHALLENGED)])
-            ruled += self._rules.matches(text[start:end], start, lang)
+            matches += self._rules.matches(text[start:end], start)
         if not text:
             return Annotation(text, lang, ())
+        ruled = languages_of(matches, runs, lang)
         if found and ruled:
             found[:] = findings.unsettled(found, ruled)
         code = [(start, end, lang) for start, end in cues.code]
         marked = [(start, end, lang if tag == primary(lang) else tag) for start, end, tag in cues.marked]
-        return Annotation(text, lang, tuple(paint(self._major.with_doubt(runs), ruled + code + marked)))
+        return Annotation(
+            text,
+            lang,
+            tuple(paint(self._major.with_doubt(runs), ruled + code + marked)),
+            pronunciations_of(matches),
+        )
 
     def _sections(self, text: str, cues: Cues) -> Iterator[tuple[int, int, Section | None]]:
         """The text's sections. Its major language is found before the first is given."""

@@ -60,7 +60,11 @@ class Candidates:
         self.reach = 1 / np.maximum(self.traits[1], np.float32(0.4))
         # The network is wary of thin lexicons, which it should not be of an expected one.
         self.traits[1, expected] = np.maximum(self.traits[1, expected], _EXPECTED_COVERAGE)
-        self._paths, self._is_everyone = paths, languages is None and major is None
+        self._languages, self._paths = languages, paths
+        self._is_everyone = languages is None and major is None
+
+    def with_major(self, major: str) -> "Candidates":
+        return candidates_for(self._languages, major, self._paths)
 
     @cached_property
     def everyone(self) -> "Candidates":

@@ -14,13 +14,19 @@ class Rule:
     """`phrase` is always in `lang`, or never switches if that is None.
 
     With `before` or `after`, the rule holds only where those words stand around the phrase. Words are
-    compared whole, whatever their case and the punctuation between them.
+    compared whole, whatever their case and the punctuation between them. With `alone`, it holds only where
+    the phrase is not part of a longer foreign run.
+
+    `say` or `ipa` tells how the phrase is spoken. Such a rule leaves the language alone unless it has one.
     """
 
     phrase: str
     lang: str | None = None
     before: str = ""
     after: str = ""
+    say: str | None = None
+    ipa: str | None = None
+    alone: bool = False
 
 
 @dataclass(frozen=True, slots=True)

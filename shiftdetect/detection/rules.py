@@ -1,10 +1,13 @@
 """Finds where a user's rules apply in a text."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Final, NamedTuple
 
 import numpy as np
 
+from shiftdetect.annotation import Pronunciation, Run
 from shiftdetect.arrays import Hashes
 from shiftdetect.detection.options import Rule
 from shiftdetect.errors import ShiftdetectError
@@ -16,11 +19,49 @@ from shiftdetect.text.words import Words, find_words
 _SIDES: Final = ("left", "right")
 
 
+class Match(NamedTuple):
+    rule: Rule
+    start: int  # these two take in the punctuation that is the phrase's own
+    end: int
+    phrase: tuple[int, int]  # from its first letter to its last
+    neighbours: tuple[int, ...]  # a letter of the word before it and of the word after it
+
+
+def languages_of(matches: Sequence[Match], runs: Sequence[Run], major: str) -> list[tuple[int, int, str]]:
+    """The spans whose language the rules settle, given the runs that detection found."""
+
+    def run_at(offset: int) -> Run:
+        return runs[bisect_right(runs, offset, key=lambda run: run.end)]
+
+    def is_in_longer_run(match: Match) -> bool:
+        own = [run for run in (run_at(match.phrase[0]), run_at(match.phrase[1] - 1)) if run.lang != major]
+        return any(run_at(offset) in own for offset in match.neighbours)
+
+    return [
+        (match.start, match.end, match.rule.lang or major)
+        for match in matches
+        if (match.rule.lang or not (match.rule.say or match.rule.ipa))
+        and not (match.rule.alone and is_in_longer_run(match))
+    ]
+
+
+def pronunciations_of(matches: Sequence[Match]) -> tuple[Pronunciation, ...]:
+    """Where two overlap, the stronger rule's stands."""
+    kept: list[Pronunciation] = []
+    for match in reversed(matches):
+        if match.rule.say or match.rule.ipa:
+            start, end = match.phrase
+            place = bisect_right(kept, start, key=lambda other: other.end)
+            if place == len(kept) or kept[place].start >= end:
+                kept.insert(place, Pronunciation(start, end, match.rule.say, match.rule.ipa))
+    return tuple(kept)
+
+
 class _Pattern(NamedTuple):
     keys: Hashes  # of the words before, in and after the phrase
     first: int  # where the phrase begins among them
     stop: int
-    lang: str | None
+    rule: Rule
 
 
 class RuleBook:
@@ -32,15 +73,20 @@ class RuleBook:
                 raise ShiftdetectError(f"the rule for {rule.phrase!r} has no word in it")
             keys = np.concatenate((before, phrase, after))
             patterns.append(
-                _Pattern(keys, len(before), len(before) + len(phrase), rule.lang and tidy_tag(rule.lang))
+                _Pattern(
+                    keys,
+                    len(before),
+                    len(before) + len(phrase),
+                    replace(rule, lang=rule.lang and tidy_tag(rule.lang)),
+                )
             )
         # The more particular rule wins: one for a single place, then the longer phrase.
         self._patterns = sorted(patterns, key=lambda x: (len(x.keys) > x.stop - x.first, x.stop - x.first))
         self._keys = np.concatenate([x.keys for x in self._patterns]) if rules else np.empty(0, np.uint64)
         self._firsts = np.cumsum([0, *(len(x.keys) for x in self._patterns)])[:-1]
 
-    def matches(self, text: str, origin: int, major: str) -> Iterator[tuple[int, int, str]]:
-        """Spans with their languages, weakest rule first. They take in the punctuation that is theirs."""
+    def matches(self, text: str, origin: int = 0) -> Iterator[Match]:
+        """The weakest rule first. `origin` is where the text starts in its document."""
         if not self._patterns:
             return
         words = find_words(text)
@@ -55,11 +101,17 @@ class RuleBook:
             firsts = firsts[(firsts >= 0) & (firsts <= len(keys) - len(pattern.keys))]
             fits = (keys.take(firsts[:, None] + np.arange(len(pattern.keys))) == pattern.keys).all(axis=1)
             for first in firsts[fits].tolist():
-                start, end = (
-                    _cut(text, words, first + pattern.first, False),
-                    _cut(text, words, first + pattern.stop, True),
-                )
-                yield origin + start, origin + end, pattern.lang or major
+                yield _match(pattern.rule, text, words, first + pattern.first, first + pattern.stop, origin)
+
+
+def _match(rule: Rule, text: str, words: Words, first: int, stop: int, origin: int) -> Match:
+    return Match(
+        rule,
+        origin + _cut(text, words, first, False),
+        origin + _cut(text, words, stop, True),
+        (origin + int(words.starts[first]), origin + int(words.ends[stop - 1])),
+        tuple(origin + int(words.starts[x]) for x in (first - 1, stop) if 0 <= x < len(words)),
+    )
 
 
 def _keys_of_each(texts: list[str]) -> list[Hashes]:

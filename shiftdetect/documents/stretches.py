@@ -48,11 +48,14 @@ class Stretch:
         ]
 
     def runs(self, marks: Sequence[Mark]) -> list[Run]:
-        return self._moved_runs(self.detector.annotate(*self._input(marks)))
+        return self.moved_runs(self.annotate(marks))
 
-    def explain(self) -> tuple[list[Run], list[Finding]]:
-        explanation = self.detector.explain(*self._input(self.marks))
-        return self._moved_runs(explanation.annotation), [_moved(x, self.start) for x in explanation.findings]
+    def annotate(self, marks: Sequence[Mark]) -> Annotation:
+        """Of its own text alone."""
+        return self.detector.annotate(*self._input(marks))
+
+    def explain(self) -> Explanation:
+        return self.detector.explain(*self._input(self.marks))
 
     def _input(self, marks: Sequence[Mark]) -> tuple[str, Cues]:
         text, cues = self.document.text[self.start : self.end], self.document.cues
@@ -70,7 +73,7 @@ class Stretch:
     def _local(self, start: int, end: int) -> Span:
         return max(start, self.start) - self.start, min(end, self.end) - self.start
 
-    def _moved_runs(self, annotation: Annotation) -> list[Run]:
+    def moved_runs(self, annotation: Annotation) -> list[Run]:
         return [Run(x.start + self.start, x.end + self.start, x.lang, x.confidence) for x in annotation.runs]
 
 
@@ -96,18 +99,25 @@ def stretches_of(detector: Detector, document: Document, majors: Majors) -> list
 
 def annotate_marked_up(detector: Detector, document: Document) -> Annotation:
     majors = find_majors(detector, document)
-    runs = (
-        run for stretch in stretches_of(detector, document, majors) for run in stretch.runs(stretch.marks)
-    )
-    return Annotation(document.text, majors.whole.lang, tuple(merge(runs)))
+    pieces = [(x, x.annotate(x.marks)) for x in stretches_of(detector, document, majors)]
+    return _joined(document, majors, pieces)
 
 
 def explain_marked_up(detector: Detector, document: Document) -> Explanation:
     majors = find_majors(detector, document)
-    pieces = [stretch.explain() for stretch in stretches_of(detector, document, majors)]
-    runs = tuple(merge(run for own, _ in pieces for run in own))
-    findings = tuple(finding for _, own in pieces for finding in own)
-    return Explanation(Annotation(document.text, majors.whole.lang, runs), findings)
+    pieces = [(x, x.explain()) for x in stretches_of(detector, document, majors)]
+    findings = tuple(_moved(finding, x.start) for x, own in pieces for finding in own.findings)
+    return Explanation(_joined(document, majors, [(x, own.annotation) for x, own in pieces]), findings)
+
+
+def _joined(document: Document, majors: Majors, pieces: Sequence[tuple[Stretch, Annotation]]) -> Annotation:
+    runs = merge(run for stretch, own in pieces for run in stretch.moved_runs(own))
+    pronunciations = (
+        replace(x, start=x.start + stretch.start, end=x.end + stretch.start)
+        for stretch, own in pieces
+        for x in own.pronunciations
+    )
+    return Annotation(document.text, majors.whole.lang, tuple(runs), tuple(pronunciations))
 
 
 def _pinned(detector: Detector, lang: str) -> Detector:

@@ -6,7 +6,6 @@ from bisect import bisect_left
 from shiftdetect.annotation import Finding
 from shiftdetect.detection.options import Rule
 from shiftdetect.detection.rules import RuleBook
-from shiftdetect.languages import UNDETERMINED
 from shiftdetect.text.sections import sections
 from shiftdetect.text.sentences import sentence_ends
 from shiftdetect.text.words import find_words
@@ -41,9 +40,9 @@ def places(text: str, rule: Rule) -> list[Span]:
     """Where the detector will apply the rule, in order."""
     book = RuleBook([rule])
     return sorted(
-        (origin + start, origin + end)
+        (match.start, match.end)
         for origin, limit in sections(text)
-        for start, end, _ in book.matches(text[origin:limit], 0, UNDETERMINED)
+        for match in book.matches(text[origin:limit], origin)
     )
 
 

@@ -160,7 +160,12 @@ def _rule(value: Any, key: str) -> Rule:
     fields = _fields(value, f"{key}.", _RULE_KEYS)
     if "phrase" not in fields:
         raise ShiftdetectError(f"{key}.phrase: missing; each rule needs one")
-    if fields.pop("never", False) == ("lang" in fields):
+    if "say" in fields and "ipa" in fields:
+        raise ShiftdetectError(f"{key}: give either say or ipa, not both")
+    if "say" in fields or "ipa" in fields:
+        if fields.pop("never", False):
+            raise ShiftdetectError(f"{key}: never = true needs a rule of its own, apart from say and ipa")
+    elif fields.pop("never", False) == ("lang" in fields):
         raise ShiftdetectError(f'{key}: give either a language, as in lang = "fr", or never = true')
     return Rule(**fields)
 
@@ -177,6 +182,9 @@ _RULE_KEYS: dict[str, Reader] = {
     "never": _flag,
     "before": _text,
     "after": _text,
+    "alone": _flag,
+    "say": _phrase,
+    "ipa": _phrase,
 }
 _KEYS: dict[str, Reader] = {
     "languages": _candidates,

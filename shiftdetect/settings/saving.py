@@ -49,9 +49,12 @@ def _keys_of(rule: Rule) -> dict[str, str | bool]:
     keys: dict[str, str | bool | None] = {
         "phrase": rule.phrase,
         "lang": rule.lang,
-        "never": rule.lang is None,
+        "never": not (rule.lang or rule.say or rule.ipa),
         "before": rule.before,
         "after": rule.after,
+        "alone": rule.alone,
+        "say": rule.say,
+        "ipa": rule.ipa,
     }
     return {name: value for name, value in keys.items() if value}
 
