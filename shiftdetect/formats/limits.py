@@ -7,6 +7,7 @@ TEXT_BYTES = 250 * MEGABYTE  # one text file, or all the markup that is read fro
 ARCHIVE_BYTES = 2000 * MEGABYTE  # packed or unpacked; narrated books hold hours of audio
 ARCHIVE_MEMBERS = 50_000
 TAGS = 5_000_000
+MARKDOWN_MARKS = 1_000_000  # War and Peace, hard-wrapped, has about 70,000 lines
 NESTING = 400
 
 
