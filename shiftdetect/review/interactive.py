@@ -12,7 +12,7 @@ from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import FACTS, facts_of, primary, tidy_tag
 from shiftdetect.review.decisions import Span, places, rule_everywhere, rule_here
 from shiftdetect.review.prompt import Prompt
-from shiftdetect.settings.saving import Change, save_rule
+from shiftdetect.settings.saving import Change, save_rules
 from shiftdetect.views.excerpt import shortened, surroundings
 
 _HEARD_REACH = 60
@@ -99,7 +99,7 @@ class Review:
     def _decide(self, finding: Finding, lang: str | None) -> None:
         text = self._annotation.text
         rule = (rule_everywhere if self._everywhere else rule_here)(text, finding, lang)
-        step = _Step(self._position, save_rule(self._path, rule), places(text, rule))
+        step = _Step(self._position, save_rules(self._path, [rule]), places(text, rule))
         self._advance(step)
         self._prompt.tell(f"Saved: {self._in_words(rule, len(step.places))}.")
 

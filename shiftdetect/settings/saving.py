@@ -1,11 +1,19 @@
-"""Adds rules to a settings file, and leaves every other character of it as it was."""
+"""Adds rules to a settings file and takes them out again, and leaves every other character as it was.
 
+The file may be open in an editor or in another review, so each change reads it anew, under a lock.
+"""
+
+import os
 import tomllib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
 import tomlkit
+from filelock import SoftFileLock, Timeout
 from tomlkit.items import Array
 
 from shiftdetect.detection.options import Rule
@@ -14,35 +22,68 @@ from shiftdetect.files import replacing
 from shiftdetect.settings.parsing import parse_values, read_text
 
 _BOM = "\ufeff"
+# A save holds the lock for milliseconds.
+_PATIENCE_SECONDS, _POLL_SECONDS = 10, 0.005
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """A file's text before and after a rule was saved. `before` is None if there was no file."""
+    """Saved rules, with the file's text before and after. `before` is None if there was no file."""
 
     path: Path
+    rules: tuple[Rule, ...]
     before: str | None
     after: str
 
     def undo(self) -> None:
-        if read_text(self.path) != self.after:
-            raise ShiftdetectError(f"{self.path} has been edited since; take the rule out by hand")
-        if self.before is None:
-            self.path.unlink()
-        else:
-            _write(self.path, self.before)
+        """Takes out these rules, if they are still there, and keeps whatever was written since."""
+        with _locked(self.path):
+            if not self.path.exists():
+                return
+            text = read_text(self.path)
+            if text != self.after:
+                for rule in reversed(self.rules):
+                    text = _without_rule(text, rule, self.path)
+                _write(self.path, text)
+            elif self.before is None:
+                self.path.resolve().unlink()
+            else:
+                _write(self.path, self.before)
 
 
-def save_rule(path: Path, rule: Rule) -> Change:
-    """The file is read anew each time, since it may also be open in an editor."""
-    before = read_text(path) if path.exists() else None
-    text = before or ""
-    parse_values(text, path)
-    bom = _BOM if text.startswith(_BOM) else ""
-    after = bom + _with_rule(text.removeprefix(_BOM), _keys_of(rule))
-    parse_values(after, path)
-    _write(path, after)
-    return Change(path, before, after)
+def save_rules(path: Path, rules: Sequence[Rule]) -> Change:
+    """All of them or none."""
+    with _locked(path):
+        before = read_text(path) if path.exists() else None
+        text = before or ""
+        parse_values(text, path)
+        bom = _BOM if text.startswith(_BOM) else ""
+        after = bom + _with_rules(text.removeprefix(_BOM), rules)
+        saved = _rules_in(after, path)
+        _write(path, after)
+    return Change(path, saved[len(saved) - len(rules) :], before, after)
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    target = Path(os.path.realpath(path))
+    if not target.parent.is_dir():
+        raise ShiftdetectError(f"{path}: its folder does not exist")
+    # The soft kind works on network drives, and leaves no file behind.
+    lock = SoftFileLock(target.with_name(f".{target.name}.lock"))
+    try:
+        with lock.acquire(_PATIENCE_SECONDS, _POLL_SECONDS):
+            yield
+    except Timeout as error:
+        raise ShiftdetectError(
+            f"{path} is locked; if no other review is saving, delete {lock.lock_file}"
+        ) from error
+    except OSError as error:
+        raise ShiftdetectError(f"{path}: {error.strerror}") from error
+
+
+def _rules_in(text: str, path: Path) -> tuple[Rule, ...]:
+    return tuple(parse_values(text, path).get("rules", ()))
 
 
 def _keys_of(rule: Rule) -> dict[str, str | bool]:
@@ -59,24 +100,60 @@ def _keys_of(rule: Rule) -> dict[str, str | bool]:
     return {name: value for name, value in keys.items() if value}
 
 
-def _with_rule(text: str, keys: dict[str, str | bool]) -> str:
+def _table(rule: Rule, text: str) -> str:
+    """The rule's lines, with the line ends of `text`."""
+    return f"[[rules]]\n{tomlkit.dumps(_keys_of(rule))}".replace("\n", _line_end(text))
+
+
+def _line_end(text: str) -> str:
+    return "\r\n" if "\r\n" in text else "\n"
+
+
+def _with_rules(text: str, rules: Sequence[Rule]) -> str:
     # At the very end, a rule comes between no comment and what the comment describes.
-    gap = "" if not text else "\n" if text.endswith("\n") else "\n\n"
-    addition = f"{gap}[[rules]]\n{tomlkit.dumps(keys)}"
-    extended = text + (addition.replace("\n", "\r\n") if "\r\n" in text else addition)
+    end = _line_end(text)
+    gap = "" if not text else end if text.endswith("\n") else 2 * end
+    extended = text + gap + end.join(_table(rule, text) for rule in rules)
     try:
         tomllib.loads(extended)
     except tomllib.TOMLDecodeError:
-        return _with_inline_rule(text, keys)
+        return _with_inline_rules(text, rules)
     return extended
 
 
-def _with_inline_rule(text: str, keys: dict[str, str | bool]) -> str:
+def _with_inline_rules(text: str, rules: Sequence[Rule]) -> str:
     """TOML lets no [[rules]] follow `rules = [...]`."""
-    document, rule = tomlkit.parse(text), tomlkit.inline_table()
-    rule.update(keys)
-    cast(Array, document["rules"]).append(rule)
+    document = tomlkit.parse(text)
+    for rule in rules:
+        table = tomlkit.inline_table()
+        table.update(_keys_of(rule))
+        cast(Array, document["rules"]).append(table)
     return document.as_string()
+
+
+def _without_rule(text: str, rule: Rule, path: Path) -> str:
+    rules = _rules_in(text, path)
+    if rule not in rules:
+        return text
+    others = Counter(rules) - Counter([rule])
+    for shorter in _removals(text, rule, rules):
+        # The same lines may open a longer rule, or stand in a comment or a string.
+        with suppress(ShiftdetectError):
+            if Counter(_rules_in(shorter, path)) == others:
+                return shorter
+    raise ShiftdetectError(f"{path}: the rule for {rule.phrase!r} has been edited since; take it out by hand")
+
+
+def _removals(text: str, rule: Rule, rules: Sequence[Rule]) -> Iterator[str]:
+    """The text without each thing that may be the rule, from the last."""
+    table, end, at = _table(rule, text), _line_end(text), len(text)
+    while (at := text.rfind(table, 0, at)) >= 0:
+        above, below = text[:at], text[at + len(table) :]
+        yield above.removesuffix(end) + below if above.endswith(2 * end) else above + below.removeprefix(end)
+    document = tomlkit.parse(text.removeprefix(_BOM))
+    if isinstance(inline := document["rules"], Array):
+        del inline[max(number for number, other in enumerate(rules) if other == rule)]
+        yield (_BOM if text.startswith(_BOM) else "") + document.as_string()
 
 
 def _write(path: Path, text: str) -> None:
