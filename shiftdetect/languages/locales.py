@@ -1,14 +1,17 @@
 """Turns language tags into the full locales that engines want."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from shiftdetect.languages.table import FACTS
-from shiftdetect.languages.tags import LONGEST_TAG, primary, tidy_tag
+from shiftdetect.languages.tags import LONGEST_TAG, are_twins, primary, tidy_tag
 
 LAST_RESORT = "en"
 
 _BY_SCRIPT = {"zh-Hans": "zh-CN", "zh-Hant": "zh-TW"}
+# Chinese is read aloud in Cantonese there, and engines that have a "zh-HK" voice mean that by it.
+_CANTONESE = re.compile(r"zh(?:-Han[st])?-(?:HK|MO)\b")
 _UNRELATED = 1000
 
 
@@ -33,9 +36,11 @@ def tidy_locales(locales: Mapping[str, str] | None) -> dict[str, str]:
 
 
 def locale_of(tag: str, chosen: Mapping[str, str]) -> str:
-    """The user's choice for a tag, else the tag with its usual region if it names none."""
+    """The user's choice for a tag, else the locale that it is spoken in: "fr-FR", or "yue-HK" for "zh-HK"."""
     tag = tidy_tag(tag)
-    tag = chosen.get(tag, tag)
+    tag = chosen.get(tag) or ("yue" if _CANTONESE.match(tag) else tag)
+    if tag in ("cmn-HK", "cmn-MO"):
+        tag = "zh"
     language, subtags = primary(tag), tag.split("-")[1:]
     if not subtags or len(tag) > LONGEST_TAG:
         return chosen.get(language) or usual_locale(language)
@@ -46,9 +51,12 @@ def locale_of(tag: str, chosen: Mapping[str, str]) -> str:
 
 
 def nearest(locale: str, offered: Sequence[str]) -> int | None:
-    """The index of the least distant tag in the locale's language. Ties go to its usual region."""
+    """The index of the least distant tag in the same spoken language. Ties go to its usual region."""
+    if _CANTONESE.match(locale):
+        locale = usual_locale("yue")
     language = primary(locale)
-    same = {index: locale_of(tag, {}) for index, tag in enumerate(offered) if primary(tag) == language}
+    close = {index: locale_of(tag, {}) for index, tag in enumerate(offered) if are_twins(tag, language)}
+    same = {index: tag for index, tag in close.items() if primary(tag) == language}
     exact = [index for index, tag in same.items() if tag == locale]
     if exact or len(same) < 2:
         return next(iter(exact or same), None)

@@ -8,12 +8,15 @@ from shiftdetect.languages.table import FACTS, UNDETERMINED, Facts
 
 LONGEST_TAG = 35
 _OTHER_CODES = {alias: tag for tag, facts in FACTS.items() for alias in facts.aliases}
+# Older tags put the spoken languages of China under "zh": "zh-yue", "zh-cmn-Hans", "zh-min-nan".
+_UNDER_CHINESE = re.compile(r"\Azh[-_](?:min[-_](?=nan))?(?=[a-z]{3}(?:[-_]|$))(?!ch[ist])", re.IGNORECASE)
 _TAG = re.compile(r"[a-z]{1,8}(-[a-z0-9]{1,8})*")
 
 
 def tidy_tag(tag: str) -> str:
     """A BCP 47 tag in its usual capitals: "EN_gb" gives "en-GB"."""
     lowered = tag.strip().lower().replace("_", "-")
+    lowered = _UNDER_CHINESE.sub("", lowered)
     if not _TAG.fullmatch(lowered):
         raise ShiftdetectError(f"{tag!r} is not a language tag; tags look like fr or pt-BR")
     first, *rest = lowered.split("-")

@@ -59,18 +59,18 @@ mk=zls/mk ml=dra/ml mr=inc/mr ms=poz/ms mt=sem/mt my=sit/my nb=gmq/nb ne=inc/ne 
 pa=inc/pa pap=roa/pap pl=zlw/pl pt-PT=roa/pt pt-BR=roa/pt-BR qu ro=roa/ro ru=zle/ru sd=inc/sd shn=tai/shn
 si=inc/si sk=zlw/sk sl=zls/sl sq=ine/sq sr=zls/sr sv=gmq/sv sw=bnt/sw ta=dra/ta te=dra/te th=tai/th tk=trk/tk
 tn=bnt/tn tr=trk/tr tt=trk/tt ug=trk/ug uk=zle/uk ur=inc/ur uz=trk/uz vi=aav/vi yue=sit/yue
-zh-CN=sit/cmn-Latn-pinyin zh-HK=sit/yue
+zh-CN=sit/cmn-Latn-pinyin
 """
 _POLLY = """
 ar=arb ar-AE ca-ES cs-CZ cy-GB da-DK de-DE de-AT de-CH en-US en-AU en-GB en-IE en-IN en-NZ en-SG en-ZA es-ES
 es-MX es-US fi-FI fr-FR fr-BE fr-CA hi-IN is-IS it-IT ja-JP ko-KR nb-NO nl-NL nl-BE pl-PL pt-PT pt-BR ro-RO
-ru-RU sv-SE tr-TR yue=yue-CN zh-CN=cmn-CN zh-HK=yue-CN
+ru-RU sv-SE tr-TR yue=yue-CN zh-CN=cmn-CN
 """
 _GOOGLE = """
-af-ZA ar=ar-XA bg-BG bn-IN ca-ES cs-CZ da-DK de-DE el-GR en-US en-AU en-GB en-IN es-ES es-US eu-ES fi-FI fr-FR
-fr-CA gl-ES gu-IN he-IL hi-IN hu-HU id-ID is-IS it-IT ja-JP kn-IN ko-KR lt-LT lv-LV ml-IN mr-IN ms-MY nb-NO
-nl-NL nl-BE pa-IN pl-PL pt-PT pt-BR ro-RO ru-RU sk-SK sr-RS sv-SE ta-IN te-IN th-TH tl=fil-PH tr-TR uk-UA
-vi-VN yue-HK zh-CN=cmn-CN zh-TW=cmn-TW zh-HK=yue-HK
+af-ZA am-ET ar=ar-XA bg-BG bn-IN ca-ES cs-CZ da-DK de-DE el-GR en-US en-AU en-GB en-IN es-ES es-US et-EE eu-ES
+fi-FI fr-FR fr-CA gl-ES gu-IN he-IL hi-IN hu-HU id-ID is-IS it-IT ja-JP kn-IN ko-KR lt-LT lv-LV ml-IN mr-IN
+ms-MY nb-NO nl-NL nl-BE pa-IN pl-PL pt-PT pt-BR ro-RO ru-RU sk-SK sr-RS sv-SE sw-KE ta-IN te-IN th-TH
+tl=fil-PH tr-TR uk-UA ur-IN vi-VN yue-HK zh-CN=cmn-CN zh-TW=cmn-TW
 """
 _AZURE = """
 af-ZA am-ET ar-SA ar-EG az-AZ bg-BG bn-IN bs-BA ca-ES cs-CZ cy-GB da-DK de-DE de-AT de-CH el-GR en-US en-AU
@@ -78,7 +78,7 @@ en-CA en-GB en-HK en-IE en-IN es-ES es-MX et-EE eu-ES fa-IR fi-FI fr-FR fr-BE fr
 hi-IN hr-HR hu-HU hy-AM id-ID is-IS it-IT ja-JP jv-ID ka-GE kk-KZ km-KH kn-IN ko-KR lo-LA lt-LT lv-LV mk-MK
 ml-IN mn-MN ms-MY mt-MT my-MM nb-NO ne-NP nl-NL nl-BE pl-PL ps-AF pt-PT pt-BR ro-RO ru-RU si-LK sk-SK sl-SI
 so-SO sq-AL sr-RS su-ID sv-SE sw-KE ta-IN te-IN th-TH tl=fil-PH tr-TR uk-UA ur-PK uz-UZ vi-VN yue=zh-HK zh-CN
-zh-HK zh-TW zu-ZA
+zh-TW zu-ZA
 """
 _ALEXA = "de-DE en-US en-AU en-CA en-GB en-IN es-ES es-MX es-US fr-FR fr-CA hi-IN it-IT ja-JP pt-BR"
 
