@@ -21,6 +21,27 @@ class Part(NamedTuple):
     is_contents: bool = False  # foreign titles do not make it foreign
 
 
+class Note(NamedTuple):
+    """A footnote or endnote. It is whole blocks, so taking it out never cuts a sentence."""
+
+    start: int
+    end: int
+    reference: int | None = None  # where its first reference stood, if the file tells
+
+
+class Reading(NamedTuple):
+    """How ruby says that a stretch of the text is pronounced. The reading itself is not in the text."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Picture(NamedTuple):
+    data: bytes
+    media_type: str
+
+
 @dataclass(frozen=True)
 class Document:
     """`text` is what a narrator would read. All offsets count code points in it."""
@@ -36,6 +57,13 @@ class Document:
     blanket_marks: frozenset[Mark] = frozenset()
     # How much of the text's end is there only to be tagged, such as page headers. It does not vote.
     unspoken: int = 0
+    # Each of these three is in order and apart.
+    notes: Sequence[Note] = ()
+    readings: Sequence[Reading] = ()
+    boilerplate: Sequence[Span] = ()  # Project Gutenberg's header and licence, where the markup names them
+    title: str = ""
+    author: str = ""  # several are parted by commas
+    cover: Picture | None = field(default=None, repr=False)
 
     @property
     def spoken_length(self) -> int:

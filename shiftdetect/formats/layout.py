@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from shiftdetect.cues import Cues
 from shiftdetect.formats.chapters import Heading
-from shiftdetect.formats.document import Document, Part
+from shiftdetect.formats.document import Document, Note, Part, Reading, Span
 from shiftdetect.formats.loading import File
 from shiftdetect.formats.markup.tree import WHITE_SPACE, Text
 
@@ -41,6 +41,10 @@ class Layout:
         self.length = 0
         self.starts: list[int] = []  # of each piece
         self.headings: list[tuple[int, int, int]] = []  # start, end, level
+        self.notes: list[Note] = []
+        self.readings: list[Reading] = []
+        self.boilerplate: list[Span] = []
+        self.title = self.author = ""
         self._pieces: list[str] = []
         self._styles: list[Style] = []
         self._gap = ""  # held back until text follows, so that no block starts or ends with space
@@ -111,7 +115,20 @@ class Layout:
         blankets = frozenset(mark for mark, span in zip(marked, claimed, strict=True) if span[2].is_blanket)
         if headings is None:
             headings = [Heading(a, level, title_of(text[a:b])) for a, b, level in sorted(self.headings)]
-        return Document(file.name, text, cues, file.format.name, headings, parts, blankets)
+        return Document(
+            file.name,
+            text,
+            cues,
+            file.format.name,
+            headings,
+            parts,
+            blankets,
+            notes=sorted(self.notes, key=lambda note: note.start),
+            readings=sorted(self.readings),
+            boilerplate=sorted(self.boilerplate),
+            title=title_of(self.title),
+            author=title_of(self.author),
+        )
 
     def _spans(self, key: Callable[[Style], Value | None]) -> list[tuple[int, int, Value]]:
         """The stretches that have a value, in order and apart."""
