@@ -1,5 +1,7 @@
 """What detection gives back. Everything downstream works from these."""
 
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 
@@ -15,12 +17,26 @@ class Run:
 
 @dataclass(frozen=True, slots=True)
 class Pronunciation:
-    """How a stretch of text is to be spoken: as other words, or by its phonemes."""
+    """How a stretch of text is to be spoken: as other words, or by its phonemes.
+
+    An empty stretch with a `pause` is so many seconds of silence, in place of the usual ones.
+    """
 
     start: int
     end: int
     say: str | None = None
     ipa: str | None = None
+    pause: float | None = None
+
+
+def overlaid(weaker: Iterable[Pronunciation], stronger: Sequence[Pronunciation]) -> tuple[Pronunciation, ...]:
+    """Both in order, without those of the weaker that one of the stronger overlaps."""
+
+    def is_free(each: Pronunciation) -> bool:
+        place = bisect_right(stronger, each.start, key=lambda other: other.end)
+        return place == len(stronger) or stronger[place].start >= each.end
+
+    return tuple(sorted([*filter(is_free, weaker), *stronger], key=lambda each: (each.start, each.end)))
 
 
 @dataclass(frozen=True, slots=True)
