@@ -9,10 +9,10 @@ import typer
 from shiftdetect.cli import batch, ssml_output, targets
 from shiftdetect.cli.console import write_result
 from shiftdetect.cli.options import EncodingOption, FilesArgument, FromOption, JobsOption, with_settings
-from shiftdetect.cli.targets import STANDARD
 from shiftdetect.detector import Detector
 from shiftdetect.documents import annotate_document, read_document
-from shiftdetect.errors import ShiftdetectError
+from shiftdetect.errors import ShiftdetectError, naming
+from shiftdetect.files import STANDARD, Inputs, make_folder
 from shiftdetect.settings import Settings
 from shiftdetect.ssml import SsmlWriter
 from shiftdetect.views.json_text import annotation_record, json_line
@@ -63,15 +63,17 @@ def command(
     detector = settings.detector()
     writer = ssml_output.ssml_writer(settings, dialect, locale, azure_voice) if form == "ssml" else None
     if stream:
+        targets.guard(sources, [STANDARD])
         ssml_output.write_stream(ssml_output.live_annotations(detector, sources[0], encoding), writer)
         return
     # The pieces of a single document are numbered, and need no name.
     needs_names = is_folder and not (split and len(sources) == 1)
     outputs = targets.targets_in(destination, sources, f".{form}") if needs_names else [destination]
-    targets.refuse_overwriting(sources, outputs)
+    inputs = targets.guard(sources, outputs)
     if is_folder:
-        targets.make_folders([destination, *(path.parent for path in outputs)])
-    job = _Job(detector, source_format, encoding, form, writer, split, limit)
+        for folder in dict.fromkeys([destination, *(path.parent for path in outputs)]):
+            make_folder(folder)
+    job = _Job(detector, source_format, encoding, form, writer, split, limit, inputs)
     batch.each(job.run, list(zip(sources, outputs, strict=True)), jobs, lambda _: None)
 
 
@@ -86,13 +88,15 @@ class _Job:
     writer: SsmlWriter | None
     split: bool
     limit: int | None
+    inputs: Inputs
 
     def run(self, paths: tuple[Path, Path]) -> None:
         source, output = paths
         document = read_document(source, self.source_format, self.encoding)
         annotation = annotate_document(self.detector, document)
         if self.writer and self.split:
-            ssml_output.write_split(self.writer, annotation, output, self.limit)
+            with naming(document.name):
+                ssml_output.write_split(self.writer, annotation, output, self.limit, self.inputs)
         elif self.writer:
             write_result([self.writer.write(annotation)], output)
         elif self.form == "json":

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from shiftdetect.files import replacing
+from shiftdetect.files import STANDARD, replacing
+from shiftdetect.files.drafts import STOP_SIGNALS
 from shiftdetect.views.inert import one_line
 
 KILLED_BY_SIGNAL = 128
@@ -18,8 +19,10 @@ KILLED_BY_SIGNAL = 128
 def prepare_process() -> None:
     _prepare_streams()
     warnings.showwarning = lambda message, *_, **__: warn(str(message))
-    # As an exception, so that half-written files are cleared away.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(KILLED_BY_SIGNAL + number))
+    for number in STOP_SIGNALS:
+        # As an exception, so that half-written files are cleared away. What `nohup` ignores stays ignored.
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda caught, _: sys.exit(KILLED_BY_SIGNAL + caught))
 
 
 def _prepare_streams() -> None:
@@ -28,13 +31,17 @@ def _prepare_streams() -> None:
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
+        if isinstance(sys.stdout.buffer, io.FileIO):
+            # Under PYTHONUNBUFFERED, the rest of a write that a full disk cuts short is dropped in silence.
+            buffered = io.BufferedWriter(io.FileIO(sys.stdout.fileno(), "wb", closefd=False))
+            sys.stdout = io.TextIOWrapper(buffered, sys.stdout.encoding, line_buffering=True)
         encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def write_result(pieces: Iterable[str], output: Path | None = None) -> None:
     """Write to standard output if `output` is None or "-"; else replace that file once all is written."""
-    if output is None or str(output) == "-":
+    if output is None or output == STANDARD:
         sys.stdout.writelines(pieces)
         return
     with replacing(output) as file:

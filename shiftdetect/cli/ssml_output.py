@@ -4,7 +4,6 @@ import codecs
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +13,8 @@ from shiftdetect.annotation import Annotation
 from shiftdetect.cli.console import warn, write_result
 from shiftdetect.detector import Detector
 from shiftdetect.errors import ShiftdetectError
+from shiftdetect.files import STANDARD, Inputs, Series
+from shiftdetect.files.streams import descriptor_named
 from shiftdetect.languages import tidy_tag
 from shiftdetect.settings import Settings
 from shiftdetect.ssml import DIALECTS, SsmlWriter
@@ -74,28 +75,32 @@ def ssml_writer(
 
 
 def write_split(
-    writer: SsmlWriter, annotation: Annotation, output: Path | None, limit: int | None = None
+    writer: SsmlWriter, annotation: Annotation, output: Path, limit: int | None, inputs: Inputs
 ) -> None:
     """JSON lines, or else numbered files: book-0001.ssml for book.ssml, and 0001.ssml in a folder."""
     documents = list(writer.split(annotation, limit))
-    if output is None or str(output) == "-" or output.suffix.lower() in (".jsonl", ".ndjson", ".json"):
+    is_stream = (
+        output == STANDARD
+        or descriptor_named(output) is not None
+        or output.is_char_device()
+        or output.is_fifo()
+    )
+    if is_stream or output.suffix.lower() in (".jsonl", ".ndjson", ".json"):
         rows = ({"number": n, "lang": annotation.lang, "ssml": ssml} for n, ssml in enumerate(documents, 1))
         write_result(map(json_line, rows), output)
         return
-    is_folder = output.is_dir() or not output.suffix
-    if is_folder:
-        output.mkdir(parents=True, exist_ok=True)
+    if not documents:
+        raise ShiftdetectError(f"there is no text to split, so {output} is left as it was")
+    if output.is_dir() or not output.suffix:
+        folder, prefix, suffix = output, "", ".ssml"
+    else:
+        folder, prefix, suffix = output.parent, f"{output.stem}-", output.suffix
     digits = max(4, len(str(len(documents))))
-    for number in count(1):
-        numeral = f"{number:0{digits}}"
-        path = output / f"{numeral}.ssml" if is_folder else output.with_stem(f"{output.stem}-{numeral}")
-        if number <= len(documents):
-            write_result([documents[number - 1]], path)
-        elif path.is_file():
-            # Left by a longer text, it would be read as the end of this one.
-            path.unlink()
-        else:
-            break
+    *names, following = (f"{prefix}{number:0{digits}}{suffix}" for number in range(1, len(documents) + 2))
+    contents = {name: ssml.encode() for name, ssml in zip(names, documents, strict=True)}
+    Series(folder, prefix + suffix, inputs).replace_all(contents)
+    if (folder / following).exists():
+        warn(f"{folder / following} looks like the next piece, but is no part of this text")
 
 
 def live_annotations(detector: Detector, file: Path | None, encoding: str | None) -> Iterator[Annotation]:

@@ -1,13 +1,32 @@
 """Chooses an output file for each input, so that none overwrites another or an input."""
 
 import os
+import sys
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
+from itertools import pairwise
+from pathlib import Path, PurePath
 
 from shiftdetect.errors import ShiftdetectError
+from shiftdetect.files import STANDARD, Inputs
 
-STANDARD = Path("-")
+__all__ = ["STANDARD", "guard", "is_folder", "targets_in"]
+
+# No command that converts a document writes these, unless it is told to put its markup under such a name.
+_PROSE_SUFFIXES = (
+    ".txt",
+    ".text",
+    ".md",
+    ".markdown",
+    ".srt",
+    ".vtt",
+    ".ass",
+    ".epub",
+    ".docx",
+    ".pdf",
+    ".fb2",
+)
+_OWN_OPENINGS = (b"<?xml", b"<speak", b'{"', b"<!DOCTYPE")
 
 
 def is_folder(output: str) -> bool:
@@ -22,27 +41,67 @@ def targets_in(folder: Path, sources: Sequence[Path], suffix: str) -> list[Path]
     names = [path.stem for path in paths]
     for keeps_extension in (False, True):
         for clash in _clashes(names):
-            root = os.path.commonpath([paths[number].parent for number in clash])
-            for number in clash:
-                path = paths[number].relative_to(root)
+            for number, path in zip(clash, _told_apart([paths[number] for number in clash]), strict=True):
                 names[number] = str(path if keeps_extension else path.with_suffix(""))
     for first, second, *_ in _clashes(names):
         raise ShiftdetectError(f"{sources[first]} and {sources[second]} would be written to the same file")
     return [folder / f"{name}{suffix}" for name in names]
 
 
-def make_folders(folders: Sequence[Path]) -> None:
-    for folder in dict.fromkeys(folders):
-        if folder.is_file():
-            raise ShiftdetectError(f"{folder} is a file; several outputs need a folder")
-        folder.mkdir(parents=True, exist_ok=True)
+def guard(sources: Sequence[Path | None], outputs: Sequence[Path | None], *, edits: bool = False) -> Inputs:
+    """Refuse outputs that would destroy a document. None or "-" is a standard stream.
+
+    `edits` is for a command whose output is its input, changed: it may replace the source at the same index.
+    """
+    inputs = Inputs(sources)
+    if edits:
+        inputs.protect(out for source, out in zip(sources, outputs, strict=True) if not _is_same(source, out))
+    else:
+        inputs.protect(outputs)
+    for output in outputs:
+        if output is None or not os.path.isfile(output):  # noqa: PTH113 (Path.is_file raises for long names)
+            continue
+        if not edits and output.suffix.lower() in _PROSE_SUFFIXES:
+            _refuse_prose(output)
+        elif len(outputs) == 1:
+            _refuse_wildcard(output, sources)
+    return inputs
 
 
-def refuse_overwriting(sources: Sequence[Path], targets: Sequence[Path]) -> None:
-    inputs = {_identity(source) for source in sources} - {None}
-    for target in targets:
-        if _identity(target) in inputs:
-            raise ShiftdetectError(f"{target} is an input, and would be overwritten; choose another -o")
+def _is_same(source: Path | None, output: Path | None) -> bool:
+    if source is None or output is None or STANDARD in (source, output):
+        return False
+    return os.path.realpath(source) == os.path.realpath(output)
+
+
+def _refuse_prose(output: Path) -> None:
+    with output.open("rb") as file:
+        opening = file.read(max(map(len, _OWN_OPENINGS)))
+    if opening and not opening.startswith(_OWN_OPENINGS):
+        raise ShiftdetectError(
+            f"{output} is a document, and would be overwritten; delete it, or choose another -o"
+        )
+
+
+def _refuse_wildcard(output: Path, sources: Sequence[Path | None]) -> None:
+    """A shell makes `-o a.html b.html` of `-o *.html`."""
+    for option, (value, following) in zip(sys.argv, pairwise(map(Path, sys.argv[1:])), strict=False):
+        is_sibling = following != output and (following.parent, following.suffix) == (
+            output.parent,
+            output.suffix,
+        )
+        if option in ("-o", "--output") and value == output and is_sibling and following in sources:
+            raise ShiftdetectError(
+                f"{output} would be overwritten, and may be an input that a wildcard put after -o; "
+                "if you mean it, put -o last"
+            )
+
+
+def _told_apart(paths: Sequence[PurePath]) -> list[PurePath]:
+    """Absolute paths without the folders that all share. A drive that differs becomes a folder."""
+    parts = [(path.drive.strip("\\/:?.").replace(":", ""), *path.parts[1:]) for path in paths]
+    shared = len(os.path.commonprefix([each[:-1] for each in parts]))  # noqa: RUF071 (these are tuples)
+    return [type(path)(*each[shared:]) for path, each in zip(paths, parts, strict=True)]
 
 
 def _clashes(names: Sequence[str]) -> list[list[int]]:
@@ -52,10 +111,3 @@ def _clashes(names: Sequence[str]) -> list[list[int]]:
     for number, key in enumerate(keys):
         groups.get(key, []).append(number)
     return list(groups.values())
-
-
-def _identity(path: Path) -> tuple[int, int] | None:
-    if path == STANDARD or not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for long names)
-        return None
-    status = path.stat()
-    return status.st_dev, status.st_ino

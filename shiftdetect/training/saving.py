@@ -1,10 +1,9 @@
 """Puts a lexicon in its folder whole or not at all."""
 
-import os
-import shutil
 from pathlib import Path
 
 from shiftdetect.errors import ShiftdetectError
+from shiftdetect.files import replacing_folder
 from shiftdetect.lexicon.storage import FILE_NAMES, Lexicon, write_lexicon
 
 # What file browsers leave in any folder that they show.
@@ -28,20 +27,5 @@ def check_replaceable(folder: Path) -> None:
 def save_lexicon(lexicon: Lexicon, folder: Path) -> None:
     """A program that has the old lexicon open goes on reading its files."""
     check_replaceable(folder)
-    target = folder.resolve()
-    draft = target.with_name(f".shiftdetect-{os.urandom(6).hex()}.part")
-    old = draft.with_suffix(".old")
-    try:
-        draft.mkdir()
+    with replacing_folder(folder) as draft:
         write_lexicon(lexicon, draft)
-        if target.exists():
-            shutil.copymode(target, draft)
-            target.rename(old)
-        draft.rename(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror or str(error), str(folder)) from error
-    finally:
-        if old.exists() and not target.exists():
-            old.rename(target)
-        for leftover in (draft, old):
-            shutil.rmtree(leftover, ignore_errors=True)

@@ -91,7 +91,7 @@ def test_names_that_cannot_be_told_apart_are_refused():
 def test_a_folder_for_one_document(cli, tmp_path, samples):
     cli("annotate", samples / "de.txt", "-o", "v1.0/")
     cli("annotate", "--split", "-o", "v2.0/", stdin=TEXT)
-    assert sorted(tmp_path.glob("*/*")) == [tmp_path / "v1.0/de.ssml", tmp_path / "v2.0/0001.ssml"]
+    assert sorted(tmp_path.glob("*/[!.]*")) == [tmp_path / "v1.0/de.ssml", tmp_path / "v2.0/0001.ssml"]
 
 
 def test_live_text_gives_a_line_for_each_sentence(cli):

@@ -21,7 +21,7 @@ def test_json_lines(cli):
 def test_numbered_files_leave_none_from_a_longer_text(cli, tmp_path):
     for text, count in ((TEXT, 3), (TEXT[:6600], 2)):
         cli("annotate", "--split", "--dialect", "google", "-o", "book.ssml", stdin=text)
-        files = sorted(tmp_path.iterdir())
+        files = sorted(tmp_path.glob("[!.]*"))
         assert [file.name for file in files] == [f"book-{number:04}.ssml" for number in range(1, count + 1)]
         assert words(file.read_text("utf-8") for file in files) == text.split()
 
