@@ -11,9 +11,11 @@ import typer
 from shiftdetect.cli import console
 from shiftdetect.cli.options import EncodingOption, FileArgument, FromOption, with_settings
 from shiftdetect.cli.ssml_output import LocaleOption, StreamOption, live_annotations
+from shiftdetect.cli.targets import guard
 from shiftdetect.cli.voices import EngineOption, VoiceOption, open_speaker
 from shiftdetect.documents import annotate_document, read_document
 from shiftdetect.errors import ShiftdetectError
+from shiftdetect.files import Series, writing
 from shiftdetect.settings import Settings
 from shiftdetect.speech.chapters import Track, save_tracks, tracks_of
 from shiftdetect.speech.speaker import Advance, Speaker, Text
@@ -49,6 +51,7 @@ def command(
     A second run into the same folder speaks only the chapters that are missing or have changed.
     """
     folder = _folder(output)
+    inputs = guard([file], [Path(output)] if output and not folder else [])
     detector = settings.detector()
     with open_speaker(settings.overridden(engine=engine, rate=rate), voice, locale) as speaker:
         if stream:
@@ -61,7 +64,8 @@ def command(
         document = read_document(file, source_format, encoding)
         if not document.text.strip():
             console.warn(f"{document.name}: there is no text to speak")
-        tracks = tracks_of(annotate_document(detector, document), document.chapters, chapters)
+        annotation = annotate_document(detector, document)
+        tracks = tracks_of(annotation, document.chapters, chapters)
         if list_chapters:
             _list(tracks)
             return
@@ -69,8 +73,12 @@ def command(
         with console.progress("Speaking", total) as advance:
             if folder is None:
                 _deliver(speaker, [track.annotation for track in tracks], output, advance)
-            elif kept := save_tracks(speaker, tracks, folder, advance):
+                return
+            series = Series(folder, "chapters", inputs)
+            if kept := save_tracks(speaker, tracks, series, advance):
                 console.note(f"{kept} of {len(tracks)} chapters were already in {folder}")
+            if document.text.strip():
+                series.keep_only({track.file_name for track in tracks_of(annotation, document.chapters)})
 
 
 def _folder(output: str | None) -> Path | None:
@@ -93,7 +101,8 @@ def _deliver(speaker: Speaker, text: Text, output: str | None, advance: Advance 
     elif sys.stdout.isatty():
         raise ShiftdetectError("-o - writes a WAV to standard output, which is a terminal; pipe it")
     else:
-        write_wav(speaker.sounds(text, advance), sys.stdout.buffer)
+        with writing(None) as file:
+            write_wav(speaker.sounds(text, advance), file)
 
 
 def _list(tracks: Sequence[Track]) -> None:

@@ -7,16 +7,14 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 from shiftdetect.annotation import Annotation, Run
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.files import replacing
+from shiftdetect.files import Series
 from shiftdetect.speech.speaker import Advance, Speaker
+from shiftdetect.speech.wav import write_wav
 
-# For each finished file, what was spoken into it and how large it came out.
-RECORD_NAME = ".shiftdetect-chapters.json"
 _LONGEST_TITLE = 50
 
 
@@ -77,22 +75,19 @@ def _excerpt(book: Annotation, start: int, end: int) -> Annotation:
 
 
 def save_tracks(
-    speaker: Speaker, tracks: Sequence[Track], folder: Path, advance: Advance | None = None
+    speaker: Speaker, tracks: Sequence[Track], series: Series, advance: Advance | None = None
 ) -> int:
     """Returns how many were already there, with the same words, voices and rate."""
-    folder.mkdir(parents=True, exist_ok=True)
-    record, kept = _read_record(folder / RECORD_NAME), 0
+    series.claim(track.file_name for track in tracks)
+    kept = 0
     for track in tracks:
-        path, digest = folder / track.file_name, _digest(speaker, track.annotation)
-        if path.is_file() and record.get(path.name) == [digest, path.stat().st_size]:
+        if series.holds(track.file_name, digest := _digest(speaker, track.annotation)):
             kept += 1
             if advance:
                 advance(len(track.annotation.text))
             continue
-        speaker.save(track.annotation, path, advance)
-        record[path.name] = [digest, path.stat().st_size]
-        with replacing(folder / RECORD_NAME) as file:
-            file.write(json.dumps(record, indent=1).encode())
+        with series.writing(track.file_name, digest) as file:
+            write_wav(speaker.sounds(track.annotation, advance), file)
     return kept
 
 
@@ -102,12 +97,3 @@ def _digest(speaker: Speaker, annotation: Annotation) -> str:
         voice = utterance.voice.reader
         digest.update(json.dumps([utterance.text, voice.engine, voice.id, utterance.pause]).encode())
     return digest.hexdigest()
-
-
-def _read_record(path: Path) -> dict[str, Any]:
-    """Without a sound record, every chapter is spoken again."""
-    try:
-        record = json.loads(path.read_bytes())
-    except (FileNotFoundError, ValueError):
-        return {}
-    return record if isinstance(record, dict) else {}

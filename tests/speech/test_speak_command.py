@@ -62,6 +62,37 @@ def test_chapters_are_picked_and_a_second_run_resumes(cli, tmp_path):
     assert cli("speak", "-o", "book", "--rate", "200", stdin=BOOK).stderr == ""
 
 
+def test_stale_chapters_go_and_the_users_files_stay(cli, tmp_path):
+    cli("speak", "-o", "book/", stdin=BOOK)
+    (tmp_path / "book/009-mine.wav").write_text("mine")
+    cli("speak", "-o", "book/", stdin="")
+    assert len(list(tmp_path.glob("book/*.wav"))) == 4
+    cli("speak", "-o", "book/", stdin=f"Chapter 1\n\n{TEXT}\nEpilogue\n\n{TEXT}")
+    names = sorted(file.name for file in tmp_path.glob("book/*.wav"))
+    assert names == ["001-chapter-1.wav", "002-epilogue.wav", "009-mine.wav"]
+
+
+def test_an_input_is_never_overwritten(cli, tmp_path):
+    (tmp_path / "story.wav").write_text(TEXT)
+    assert cli("speak", "story.wav", "--from", "text", "-o", "story.wav").returncode == 1
+    assert (tmp_path / "story.wav").read_text() == TEXT
+
+
+@pytest.mark.parametrize("engine", ["pyttsx3", "espeak"])
+def test_a_full_temporary_folder_is_named_at_once(engine, cli, tmp_path):
+    pytest.importorskip("espeakng_loader", reason="needs the espeak extra")
+    # The engine's process writes its sound to a device that is always full.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sys, wave\n"
+        "real = wave.open\n"
+        "if 'worker' in str(sys.orig_argv): wave.open = lambda path, mode: real('/dev/full', mode)\n"
+    )
+    env = {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
+    done = cli("speak", "-o", "out.wav", "--engine", engine, stdin=TEXT, env=env, timeout=30)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "is full; make room, or name another in TMPDIR" in done.stderr
+
+
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupt_keeps_the_old_file_and_leaves_nothing(sent, tmp_path):
     (tmp_path / "book.txt").write_text(TEXT * 5000)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,9 @@ _DRIVERS = {"darwin": ("nsss", "espeak"), "win32": ("sapi5", "espeak")}
 # espeak-ng's own tags mislead: its "pt" is European, and its plain Mandarin voice reads tone digits aloud.
 _ESPEAK_LOCALES = {name.lower(): tag for tag, name in reversed([*(DIALECTS["espeak"].locales or {}).items()])}
 _NOVELTY_VOICES = ("com.apple.speech.synthesis.voice.", "com.apple.eloquence.")
+# espeak-ng's variants and MBROLA voices, which it lists on Windows although they cannot speak by themselves.
+_NO_VOICES = ("mb/", "!v/")
+_ROOM_FOR_A_SENTENCE = 1 << 20  # bytes
 _ESPEAK_EXTRA = "install shiftdetect's espeak extra (pip install espeakng-loader)"
 
 
@@ -38,16 +42,26 @@ class ChildEngine:
             env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
         )
         self._finaliser = weakref.finalize(self, _clear_away, self._process, folder)
-        self.voices = listed_voices(name, driver, self._ask(None)["voices"])
+        self.driver = driver
+        listings = self._ask(None)["voices"]
+        self.voices = listed_voices(name, driver, listings)
+        self._own_ids = {_id(driver, each): each["id"] for each in listings}
 
     def synthesise(self, text: str, voice: Voice, rate: float) -> Sound:
         import soundfile
 
         self._file.unlink(missing_ok=True)
         try:
-            self._ask({"text": text, "voice": voice.id, "rate": round(rate), "path": str(self._file)})
+            self._ask(
+                {"text": text, "voice": self._own_ids[voice.id], "rate": round(rate), "path": str(self._file)}
+            )
             samples, sample_rate = soundfile.read(self._file, dtype="float32", always_2d=True)
         except (ShiftdetectError, soundfile.SoundFileError) as error:
+            folder = self._file.parent.parent
+            if shutil.disk_usage(folder).free < _ROOM_FOR_A_SENTENCE or "No space left" in str(error):
+                raise ShiftdetectError(
+                    f"the temporary folder {folder} is full; make room, or name another in TMPDIR"
+                ) from error
             raise ShiftdetectError(
                 f"{self._name} could not say {text[:60]!r} as {voice.id}: {error}"
             ) from error
@@ -84,13 +98,21 @@ def listed_voices(engine: str, driver: str, listings: list[dict[str, Any]]) -> l
 
     def rank(listing: dict[str, Any]) -> tuple[bool, ...]:
         if driver == "espeak":
-            return (listing["id"] not in _ESPEAK_LOCALES,)
+            return (_id(driver, listing) not in _ESPEAK_LOCALES,)
         return not listing.get("default"), listing["id"].startswith(_NOVELTY_VOICES)
 
+    ranked = ((_id(driver, each), each) for each in sorted(listings, key=rank))
     return [
-        Voice(engine, each["id"], each["name"] or each["id"], _ESPEAK_LOCALES.get(each["id"]) or _tag(each))
-        for each in sorted(listings, key=rank)
+        Voice(engine, name, each["name"] or name, _ESPEAK_LOCALES.get(name) or _tag(each))
+        for name, each in ranked
+        if not name.startswith(_NO_VOICES)
     ]
+
+
+def _id(driver: str, listing: dict[str, Any]) -> str:
+    """espeak-ng's ids are paths, so they have backslashes on Windows."""
+    name: str = listing["id"]
+    return name.replace("\\", "/").lower() if driver == "espeak" else name
 
 
 def _tag(listing: dict[str, Any]) -> str:
@@ -109,15 +131,19 @@ def open_espeak() -> list[ChildEngine]:
 
 
 def open_system() -> list[ChildEngine]:
-    """Each of this system's pyttsx3 drivers that starts; if none does, the espeak extra."""
+    """Each of this system's pyttsx3 drivers that starts, and the espeak extra if none is espeak-ng."""
     engines, reasons = [], []
     for driver in _DRIVERS.get(sys.platform, ("espeak",)):
         try:
             engines.append(ChildEngine("pyttsx3", driver))
         except ShiftdetectError as error:
             reasons.append(str(error))
-    with suppress(ShiftdetectError):
-        return [engine for engine in engines if engine.voices] or open_espeak()
+    engines = [engine for engine in engines if engine.voices]
+    if not any(engine.driver == "espeak" for engine in engines):
+        with suppress(ShiftdetectError):
+            engines += open_espeak()
+    if engines:
+        return engines
     raise ShiftdetectError(
         f"no speech engine: install espeak-ng (apt install espeak-ng), or {_ESPEAK_EXTRA}. "
         f"pyttsx3 says: {reasons[0] if reasons else 'no voices'}"

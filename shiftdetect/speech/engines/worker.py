@@ -7,6 +7,7 @@ This is run as a script and imports nothing of shiftdetect, so that it starts qu
 
 import ctypes
 import json
+import locale
 import os
 import signal
 import sys
@@ -36,9 +37,16 @@ class Pyttsx3:
 
     def voices(self) -> list[Listing]:
         default = self._engine.getProperty("voice")
+        try:
+            voices = [(v.id, v.name, list(v.languages or ())) for v in self._engine.getProperty("voices")]
+        except Exception:
+            if self._driver != "sapi5":
+                raise
+            # pyttsx3 gives up on all voices if one lists several languages, or lacks an attribute.
+            tokens = self._engine.proxy._driver._tts.GetVoices()
+            voices = [(token.Id, token.GetDescription(), _sapi_languages(token)) for token in tokens]
         return [
-            {"id": v.id, "name": v.name, "languages": list(v.languages or ()), "default": v.id == default}
-            for v in self._engine.getProperty("voices")
+            {"id": x, "name": name, "languages": tags, "default": x == default} for x, name, tags in voices
         ]
 
     def save(self, text: str, voice: str, rate: int, path: str) -> None:
@@ -74,6 +82,15 @@ class Pyttsx3:
                 time.sleep(0.0005)
         if self._errors:
             raise self._errors.pop()
+
+
+def _sapi_languages(token: Any) -> list[str]:
+    """SAPI gives Windows' numbers for locales, in hexadecimal: "409;9"."""
+    try:
+        numbers = [int(number, 16) for number in token.GetAttribute("Language").split(";") if number]
+    except Exception:  # COM's own error, for a voice with no such attribute
+        return []
+    return [locale.windows_locale[number] for number in numbers if number in locale.windows_locale]
 
 
 class EspeakLibrary:
@@ -138,9 +155,16 @@ def serve(engine: str, driver: str) -> None:
     def answer(**fields: object) -> None:
         print(json.dumps(fields, default=_as_text), file=answers, flush=True)
 
+    def give_up(unraisable: "sys.UnraisableHookArgs") -> None:
+        answer(error=str(unraisable.exc_value))
+        os._exit(1)
+
     try:
         backend = Pyttsx3(driver) if engine == "pyttsx3" else EspeakLibrary()
         answer(voices=backend.voices())
+        # pyttsx3 writes its file in a callback. After an error there, such as a full disk, it never finishes.
+        if driver == "espeak":
+            sys.unraisablehook = give_up
         for line in sys.stdin:
             backend.save(**json.loads(line))
             answer()
