@@ -18,8 +18,9 @@ from shiftdetect.errors import ShiftdetectError
 from shiftdetect.files import Series, writing
 from shiftdetect.settings import Settings
 from shiftdetect.speech.chapters import Track, save_tracks, tracks_of
+from shiftdetect.speech.output.encoding import write_audio
+from shiftdetect.speech.output.formats import WAV
 from shiftdetect.speech.speaker import Advance, Speaker, Text
-from shiftdetect.speech.wav import write_wav
 from shiftdetect.views.inert import one_line
 
 OutputOption = Annotated[
@@ -102,7 +103,7 @@ def _deliver(speaker: Speaker, text: Text, output: str | None, advance: Advance 
         raise ShiftdetectError("-o - writes a WAV to standard output, which is a terminal; pipe it")
     else:
         with writing(None) as file:
-            write_wav(speaker.sounds(text, advance), file)
+            write_audio(speaker.sounds(text, advance), file, WAV)
 
 
 def _list(tracks: Sequence[Track]) -> None:

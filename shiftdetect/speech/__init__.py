@@ -1,7 +1,9 @@
-"""Speaks annotations, each run in a voice of its language: aloud, or into WAV files."""
+"""Speaks annotations, each run in a voice of its language: aloud, or into audio files."""
 
 from shiftdetect.speech.audio import SAMPLE_RATE
 from shiftdetect.speech.engines.base import Voice
+from shiftdetect.speech.output.encoding import encoded
+from shiftdetect.speech.output.formats import AUDIO_FORMATS
 from shiftdetect.speech.speaker import Speaker, say
 
-__all__ = ["SAMPLE_RATE", "Speaker", "Voice", "say"]
+__all__ = ["AUDIO_FORMATS", "SAMPLE_RATE", "Speaker", "Voice", "encoded", "say"]

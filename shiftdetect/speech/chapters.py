@@ -12,8 +12,9 @@ from typing import Protocol
 from shiftdetect.annotation import Annotation, Run
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.files import Series
+from shiftdetect.speech.output.encoding import write_audio
+from shiftdetect.speech.output.formats import WAV
 from shiftdetect.speech.speaker import Advance, Speaker
-from shiftdetect.speech.wav import write_wav
 
 _LONGEST_TITLE = 50
 
@@ -87,7 +88,7 @@ def save_tracks(
                 advance(len(track.annotation.text))
             continue
         with series.writing(track.file_name, digest) as file:
-            write_wav(speaker.sounds(track.annotation, advance), file)
+            write_audio(speaker.sounds(track.annotation, advance), file, WAV)
     return kept
 
 

@@ -17,9 +17,11 @@ from shiftdetect.narration.voicing import VoiceChoice, VoiceChooser, Warn, roman
 from shiftdetect.speech.audio import SAMPLE_RATE, Samples, even_out, silence
 from shiftdetect.speech.engines import ENGINES
 from shiftdetect.speech.engines.base import USUAL_RATE, Voice
+from shiftdetect.speech.output.encoding import write_audio
+from shiftdetect.speech.output.formats import WAV
+from shiftdetect.speech.output.wav import MOST_SAMPLES, TOO_LONG
 from shiftdetect.speech.playback import play
 from shiftdetect.speech.voices import VoiceBank
-from shiftdetect.speech.wav import MOST_SAMPLES, TOO_LONG, write_wav
 
 # One annotation, or several that follow one another, such as those of Detector.stream.
 Text = Annotation | Iterable[Annotation]
@@ -89,7 +91,7 @@ class Speaker:
         if sum(self._fewest_samples(each.text) for each in known) > MOST_SAMPLES:
             raise ShiftdetectError(TOO_LONG)
         with replacing(Path(path)) as file:
-            write_wav(self.sounds(text, advance), file)
+            write_audio(self.sounds(text, advance), file, WAV)
 
     def sounds(self, text: Text, advance: Advance | None = None) -> Iterator[Samples]:
         """Mono 16-bit samples at SAMPLE_RATE, a sentence or less at a time. `advance` is told characters."""

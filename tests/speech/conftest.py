@@ -1,4 +1,6 @@
+import json
 import shutil
+import subprocess
 import sys
 import wave
 
@@ -42,3 +44,19 @@ def read_wav():
         return samples
 
     return read
+
+
+@pytest.fixture(scope="session")
+def probe():
+    """What ffprobe says of a file."""
+    pytest.importorskip("av", reason="needs the audio extra")
+    if not shutil.which("ffprobe"):
+        pytest.skip("needs ffprobe")
+
+    def run(path):
+        command = ["ffprobe", "-v", "error", "-of", "json", "-show_format", "-show_streams", "-show_chapters"]
+        done = subprocess.run([*command, path], capture_output=True, check=True)
+        assert not done.stderr
+        return json.loads(done.stdout)
+
+    return run

@@ -1,13 +1,13 @@
-import io
 from itertools import groupby
 
 import numpy as np
 import pytest
 
 from shiftdetect import ShiftdetectError
-from shiftdetect.speech import SAMPLE_RATE, Speaker, wav
+from shiftdetect.speech import SAMPLE_RATE, Speaker, encoded
 from shiftdetect.speech.audio import even_out, silence
 from shiftdetect.speech.engines.base import Sound
+from shiftdetect.speech.output import wav
 
 
 @pytest.fixture(scope="module", params=["pyttsx3", "espeak"])
@@ -78,7 +78,7 @@ def test_sound_is_made_only_as_it_is_asked_for(speaker, marked):
 def test_a_wav_is_never_written_past_its_limit(monkeypatch):
     monkeypatch.setattr(wav, "MOST_SAMPLES", SAMPLE_RATE)
     with pytest.raises(ShiftdetectError, match="-o FOLDER"):
-        wav.write_wav([silence(0.6)] * 2, io.BytesIO())
+        list(encoded([silence(0.6)] * 2, "wav"))
 
 
 def test_a_text_too_long_for_one_wav_is_refused_at_once(speaker, marked, tmp_path):
