@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import typer
@@ -16,21 +16,23 @@ _SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.|[a-z])|^[\x00\xe0].$")
 _END_OF_INPUT = "\x04"
 
 
+def reopen() -> None:
+    """Makes the terminal the standard input again, after a document came through that."""
+    try:
+        with Path("CONIN$" if os.name == "nt" else "/dev/tty").open("r+b", buffering=0) as terminal:
+            os.dup2(terminal.fileno(), sys.stdin.fileno())
+    except OSError as error:
+        raise ShiftdetectError("--interactive needs a terminal, or the document as a FILE") from error
+
+
 @contextmanager
-def keys(input_is_taken: bool) -> Iterator[Iterator[str]]:
-    """With `input_is_taken`, the document came through standard input, so the keys cannot."""
-    with ExitStack() as stack:
-        source = sys.stdin.buffer
-        if input_is_taken:
-            try:
-                source = stack.enter_context(Path("CON" if os.name == "nt" else "/dev/tty").open("rb"))
-            except OSError as error:
-                raise ShiftdetectError("--interactive needs a terminal, or the document as a FILE") from error
-        if source.isatty():
-            presses = stack.enter_context(_unbuffered(source.fileno()))
+def keys() -> Iterator[Iterator[str]]:
+    source = sys.stdin.buffer
+    if source.isatty():
+        with _unbuffered(source.fileno()) as presses:
             yield (key for pressed in presses for key in _SEQUENCE.sub("", pressed))
-        else:
-            yield (key for line in source for key in line.decode(errors="replace").replace("\r\n", "\n"))
+    else:
+        yield (key for line in source for key in line.decode(errors="replace").replace("\r\n", "\n"))
 
 
 @contextmanager

@@ -1,14 +1,19 @@
 """`shiftdetect review`: see the switches, ask why, and correct them."""
 
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 import typer
 
 from shiftdetect.annotation import Annotation, Explanation
-from shiftdetect.cli.console import wants_colour, write_result
+from shiftdetect.cli.console import wants_colour, warn, write_result
 from shiftdetect.cli.options import EncodingOption, FileArgument, FromOption, with_settings
 from shiftdetect.cli.targets import STANDARD
-from shiftdetect.documents import annotate_document, explain_document, read_document
+from shiftdetect.detector import Detector
+from shiftdetect.documents import Document, annotate_document, explain_document, read_document
 from shiftdetect.settings import Settings
 from shiftdetect.views import terminal
 from shiftdetect.views.explain import explained
@@ -24,7 +29,10 @@ def command(
         bool, typer.Option("--explain", help="Show the evidence for each switch and near miss.")
     ] = False,
     interactive: Annotated[
-        bool, typer.Option("--interactive", "-i", help="Decide on each, and save the decisions as rules.")
+        bool, typer.Option("--interactive", "-i", help="Decide on each phrase and name, and save rules.")
+    ] = False,
+    scroll: Annotated[
+        bool, typer.Option("--scroll", help="Like --interactive, in plain lines for a screen reader.")
     ] = False,
     color: Annotated[Literal["auto", "always", "never"], typer.Option(help="When to use colour.")] = "auto",
     source_format: FromOption = None,
@@ -33,35 +41,65 @@ def command(
     """Show the text with its switches highlighted, and a summary by language."""
     detector = settings.detector()
     document = read_document(file, source_format, encoding)
-    if explain or interactive:
+    if interactive or scroll:
+        _correct(detector, document, settings, wants_colour(color), scroll, file in (None, STANDARD))
+        return
+    if explain:
         explanation = explain_document(detector, document)
     else:
         explanation = Explanation(annotate_document(detector, document), ())
-    annotation = explanation.annotation
-    found = shares(annotation)
+    found = shares(explanation.annotation)
     foreign = [share.lang for share in found[1:]]
     palette = Palette([*foreign, *(finding.lang for finding in explanation.findings)], wants_colour(color))
-    if interactive:
-        _step_through(explanation, palette, settings, input_is_taken=file in (None, STANDARD))
-        return
-    write_result(terminal.highlighted(annotation, palette))
+    write_result(terminal.highlighted(explanation.annotation, palette))
     if explain:
         write_result(explained(explanation, palette))
     write_result(terminal.summary(found, palette))
 
 
-def _step_through(
-    explanation: Explanation, palette: Palette, settings: Settings, input_is_taken: bool
+def _correct(
+    detector: Detector,
+    document: Document,
+    settings: Settings,
+    in_colour: bool,
+    scroll: bool,
+    input_is_taken: bool,
 ) -> None:
-    from shiftdetect.cli.keyboard import keys
-    from shiftdetect.review.interactive import Review
+    from shiftdetect.cli import keyboard
+    from shiftdetect.review import scrolling, wording
+    from shiftdetect.review.manuscript import Manuscript
     from shiftdetect.review.prompt import Prompt
+    from shiftdetect.review.session import Session
+    from shiftdetect.review.stepping import Stepper
 
-    def say(annotation: Annotation) -> None:
+    def say(annotation: Annotation, on_warning: Callable[[str], None] = warn) -> None:
         from shiftdetect.cli.voices import open_speaker
 
-        with open_speaker(settings) as speaker:
+        with open_speaker(settings, on_warning=on_warning) as speaker:
             speaker.say(annotation)
 
-    with keys(input_is_taken) as pressed:
-        Review(explanation, settings.path, Prompt(pressed, palette), say, settings.detector().languages).run()
+    if input_is_taken:
+        keyboard.reopen()
+    manuscript = Manuscript(detector, document)
+    commonest = Counter(finding.lang for finding in manuscript.explanation.findings).most_common()
+    palette = Palette([lang for lang, _ in commonest], in_colour)
+    if not (scroll or sys.stdin.isatty()):
+        with keyboard.keys() as keys:
+            Stepper(manuscript, settings.path, Prompt(keys, palette), say).run()
+        return
+    session = Session(manuscript, settings.path)
+    try:
+        if scroll or not _has_screen():
+            with keyboard.keys() as keys:
+                scrolling.scroll(session, Prompt(keys, palette), say)
+        else:
+            from shiftdetect.review.screen import show
+
+            show(session, palette, say)
+    finally:
+        print(wording.farewell(len(session.ledger.rules), settings.path, session.left(session.phrases)))
+
+
+def _has_screen() -> bool:
+    """Textual draws on standard error."""
+    return sys.stdout.isatty() and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"

@@ -1,82 +1,88 @@
-"""Turns a decision about a finding into a rule, for this place alone or for everywhere."""
+"""Turns a decision about some words into rules, for one place or for everywhere."""
 
-import re
-from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from shiftdetect.annotation import Finding
 from shiftdetect.detection.options import Rule
-from shiftdetect.detection.rules import RuleBook
-from shiftdetect.text.sections import sections
+from shiftdetect.review.concordance import Concordance, Place
+from shiftdetect.review.manuscript import Manuscript
 from shiftdetect.text.sentences import sentence_ends
-from shiftdetect.text.words import find_words
-
-Span = tuple[int, int]
 
 # Words on each side. Few, so that a rule outlives edits nearby; more only where the text repeats itself.
 _CONTEXT_WIDTHS = (3, 6, 12, 24, 48)
 # A whole sentence of so many words names its place without its neighbours.
 _TELLING_LENGTH = 6
-_LINE_WRAP = re.compile(r"[-\u2010\u2011\xad]\s+")
-_LONGEST_GAP = 12
+
+# Words and their language, which is None if they do not switch.
+Piece = tuple[Place, str | None]
 
 
-def rule_everywhere(text: str, finding: Finding, lang: str | None) -> Rule:
-    words, first, stop = _words_around(text, finding)
-    return Rule(_joined(text, words[first:stop]), lang)
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """Rules, and the places in this text that they decide."""
+
+    rules: Sequence[Rule]
+    places: Sequence[Place]
 
 
-def rule_here(text: str, finding: Finding, lang: str | None) -> Rule:
-    """With the fewest words around it that tell this place from the rest of the text."""
-    words, first, stop = _words_around(text, finding)
-    phrase = _joined(text, words[first:stop])
-    rules = [
-        Rule(phrase, lang, _joined(text, words[start:first]), _joined(text, words[stop:end]))
-        for start, end in _contexts(text, words, first, stop)
+def pieces_of(place: Place, chosen: Place, lang: str | None, proposed: str | None) -> list[Piece]:
+    """The words of the place that are not chosen get the other verdict."""
+    rest = proposed if lang is None else None
+    pieces = [
+        (Place(place.first, chosen.first), rest),
+        (chosen, lang),
+        (Place(chosen.stop, place.stop), rest),
     ]
-    return next((rule for rule in rules if len(places(text, rule)) == 1), rules[-1])
+    return [piece for piece in pieces if piece[0].size > 0]
 
 
-def places(text: str, rule: Rule) -> list[Span]:
-    """Where the detector will apply the rule, in order."""
-    book = RuleBook([rule])
-    return sorted(
-        (match.start, match.end)
-        for origin, limit in sections(text)
-        for match in book.matches(text[origin:limit], origin)
-    )
+def extent(pieces: Sequence[Piece]) -> Place:
+    return Place(pieces[0][0].first, pieces[-1][0].stop)
 
 
-def _words_around(text: str, finding: Finding) -> tuple[list[Span], int, int]:
-    """The finding's words among their neighbours, and where they start and stop in that list."""
-    origin, limit = next(span for span in sections(text) if finding.start < span[1])
-    words = find_words(text[origin:limit])
-    first, stop = words.starts.searchsorted([finding.start - origin, finding.end - origin]).tolist()
-    near = slice(max(first - _CONTEXT_WIDTHS[-1], 0), stop + _CONTEXT_WIDTHS[-1])
-    spans = zip((words.starts[near] + origin).tolist(), (words.ends[near] + origin).tolist(), strict=True)
-    return list(spans), first - near.start, stop - near.start
+def decide_everywhere(manuscript: Manuscript, pieces: Sequence[Piece], alone: bool) -> Decision:
+    """With `alone`, longer foreign runs that hold the same words stay whole."""
+    words, whole = manuscript.words, extent(pieces)
+    places = [place for place in words.like(whole) if not alone or manuscript.is_alone(place)]
+    if len(pieces) == 1:
+        return Decision([Rule(words.wording(whole), pieces[0][1], alone=alone)], places)
+    # A rule with words around it wins over one without.
+    foreign = [_within(words, piece, whole) for piece in pieces if piece[1]]
+    return Decision([Rule(words.wording(whole), alone=alone), *foreign], places)
 
 
-def _contexts(text: str, words: list[Span], first: int, stop: int) -> list[Span]:
+def decide_here(words: Concordance, pieces: Sequence[Piece]) -> Decision:
+    """With the fewest words around them that tell this place from the rest of the text."""
+    whole = extent(pieces)
+    context, alike = whole, [whole]
+    for context in _contexts(words, whole):
+        if len(alike := words.like(context)) == 1:
+            break
+    shifts = [other.first - context.first for other in alike]
+    places = [Place(whole.first + shift, whole.stop + shift) for shift in shifts]
+    return Decision([_within(words, piece, context) for piece in pieces], places)
+
+
+def _within(words: Concordance, piece: Piece, context: Place) -> Rule:
+    place, lang = piece
+    before, after = Place(context.first, place.first), Place(place.stop, context.stop)
+    return Rule(words.wording(place), lang, words.wording(before), words.wording(after))
+
+
+def _contexts(words: Concordance, place: Place) -> Iterator[Place]:
     """Ever wider ranges of words. Those within the sentence come first: live text is read by sentence."""
-    origin, starts = words[0][0], [start for start, _ in words]
-    ends = [bisect_left(starts, origin + end) for end in sentence_ends(text[origin : words[-1][1]])]
-    opening = max((n for n in ends if n <= first), default=0)
-    closing = min((n for n in ends if n >= stop), default=len(words))
-    ranges = [
-        (max(first - width, least), min(stop + width, most))
-        for least, most in ((opening, closing), (0, len(words)))
-        for width in _CONTEXT_WIDTHS
-    ]
-    is_telling = stop - first >= _TELLING_LENGTH
-    return [span for span in dict.fromkeys(ranges) if is_telling or span != (first, stop)] or [(first, stop)]
+    near = _widened(place, _CONTEXT_WIDTHS[-1], words.block(place))
+    origin, limit = words.span(near)
+    ends = words.starts.searchsorted(
+        [origin + end for end in sentence_ends(words.text[origin:limit])]
+    ).tolist()
+    sentence = Place(
+        max((end for end in ends if end <= place.first), default=near.first),
+        min((end for end in ends if end >= place.stop), default=near.stop),
+    )
+    ranges = (_widened(place, width, bounds) for bounds in (sentence, near) for width in _CONTEXT_WIDTHS)
+    return (x for x in dict.fromkeys(ranges) if x != place or place.size >= _TELLING_LENGTH)
 
 
-def _joined(text: str, words: list[Span]) -> str:
-    """The words on one line, with the punctuation between them."""
-    pieces, previous = [], words[0][0] if words else 0
-    for start, end in words:
-        gap = re.sub(r"\s+", " ", text[previous:start])
-        pieces.append(gap if len(gap) <= _LONGEST_GAP and gap.isprintable() else " ")
-        pieces.append(_LINE_WRAP.sub("", text[start:end]))
-        previous = end
-    return "".join(pieces)
+def _widened(place: Place, width: int, bounds: Place) -> Place:
+    return Place(max(place.first - width, bounds.first), min(place.stop + width, bounds.stop))

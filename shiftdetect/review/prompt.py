@@ -1,14 +1,10 @@
-"""What the interactive review shows and asks. It scrolls, so that a screen reader can follow."""
+"""Shows lines and asks for keys, in a terminal that scrolls or through a pipe."""
 
 import shutil
 import textwrap
-from collections.abc import Collection, Iterator
-from pathlib import Path
+from collections.abc import Collection, Iterable, Iterator
 
-from shiftdetect.annotation import Annotation, Finding
-from shiftdetect.languages import facts_of
-from shiftdetect.views.excerpt import excerpt
-from shiftdetect.views.explain import described, evidence_table
+from shiftdetect.views.excerpt import Span, excerpt
 from shiftdetect.views.inert import one_line
 from shiftdetect.views.palette import Palette
 
@@ -22,32 +18,21 @@ _ENTER, _ERASE, _ESCAPE = "\r\n", "\x7f\b", "\x1b"
 
 class Prompt:
     def __init__(self, keys: Iterator[str], palette: Palette) -> None:
-        self._keys, self._palette = keys, palette
+        self._keys, self.palette = keys, palette
 
-    def show(self, annotation: Annotation, finding: Finding, number: int, count: int) -> None:
-        kind = "Switch" if finding.switched else "Near miss"
-        print("\n" + self._palette.bold(f"{number:,}/{count:,}  {kind}: {described(finding)}"))
-        choices = [
-            {
-                "y": f"accept as {facts_of(finding.lang).name}",
-                "n": f"reject, stay in {facts_of(annotation.lang).name}",
-                "l": "other language",
-            },
-            {"h": "hear it", "e": "everywhere or here", "s": "skip", "u": "undo", "q": "quit"},
-        ]
-        menu = [
-            "   ".join(f"{self._palette.bold(key)} {does}" for key, does in row.items()) for row in choices
-        ]
-        table = evidence_table(annotation.text, finding, self._palette)
-        for line in (*self._context(annotation.text, finding), "", *table, "", *menu):
+    def head(self, heading: str) -> None:
+        print("\n" + self.palette.bold(heading))
+
+    def print(self, lines: Iterable[str]) -> None:
+        for line in lines:
             print(line and _INDENT + line)
 
-    def _context(self, text: str, finding: Finding) -> list[str]:
-        shown = excerpt(text, finding, _REACH)
+    def context(self, text: str, span: Span, lang: str | None) -> list[str]:
+        shown = excerpt(text, span, _REACH)
         width = max(min(shutil.get_terminal_size().columns, _WIDEST) - 2 * len(_INDENT), _REACH // 5)
         wrapped = textwrap.fill(f"{shown.before}{_OPEN}{shown.phrase}{_CLOSE}{shown.after}", width)
         before, phrase, after = wrapped.replace(_CLOSE, _OPEN).split(_OPEN)
-        return (before + self._palette.focus(f"[{phrase}]", finding.lang) + after).split("\n")
+        return (before + self.palette.focus(f"[{phrase}]", lang) + after).split("\n")
 
     def choice(self, allowed: Collection[str], question: str) -> str | None:
         """The next allowed key, or None if the keys have run out."""
@@ -81,10 +66,6 @@ class Prompt:
 
     def tell(self, message: str) -> None:
         print(_INDENT + one_line(message))
-
-    def close(self, saved: int, path: Path, left: int) -> None:
-        rules = f"{saved:,} rule{'' if saved == 1 else 's'}"
-        print(f"\nSaved {rules} in {one_line(str(path))}; {left:,} left to review.")
 
 
 def _put(text: str) -> None:

@@ -1,7 +1,8 @@
-"""A finding among the words around it."""
+"""Some words among those around them."""
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from shiftdetect.annotation import Finding
 from shiftdetect.views.inert import one_line
@@ -13,6 +14,11 @@ _LONGEST_WORD = 20
 _CUT = "..."
 
 
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
 @dataclass(frozen=True, slots=True)
 class Excerpt:
     """Three inert pieces of one line."""
@@ -22,29 +28,30 @@ class Excerpt:
     after: str
 
 
-def surroundings(text: str, finding: Finding, reach: int) -> tuple[int, int]:
-    """The span of whole words within `reach` characters of the finding, and in its paragraph."""
-    start, end = max(finding.start - reach, 0), min(finding.end + reach, len(text))
-    if breaks := list(_BLANK_LINE.finditer(text, start, finding.start)):
+def surroundings(text: str, span: Finding | Span, reach: int) -> tuple[int, int]:
+    """The whole words within `reach` characters of `span`, and in its paragraph."""
+    start, end = max(span.start - reach, 0), min(span.end + reach, len(text))
+    if breaks := list(_BLANK_LINE.finditer(text, start, span.start)):
         start = breaks[-1].end()
-    elif start and (space := _SPACE.search(text, start, min(start + _LONGEST_WORD, finding.start))):
+    elif start and (space := _SPACE.search(text, start, min(start + _LONGEST_WORD, span.start))):
         start = space.end()
-    if following := _BLANK_LINE.search(text, finding.end, end):
+    if following := _BLANK_LINE.search(text, span.end, end):
         end = following.start()
     elif end < len(text):
-        spaces = list(_SPACE.finditer(text, max(end - _LONGEST_WORD, finding.end), end))
+        spaces = list(_SPACE.finditer(text, max(end - _LONGEST_WORD, span.end), end))
         end = spaces[-1].start() if spaces else end
     return start, end
 
 
-def excerpt(text: str, finding: Finding, reach: int) -> Excerpt:
-    start, end = surroundings(text, finding, reach)
+def excerpt(text: str, span: Finding | Span, reach: int, longest: int | None = None) -> Excerpt:
+    """The middle of a phrase is left out beyond `longest` characters, by default twice the reach."""
+    start, end = surroundings(text, span, reach)
     opens_paragraph = not start or _BLANK_LINE.search(text, max(start - _LONGEST_WORD, 0), start)
     ends_paragraph = end == len(text) or _BLANK_LINE.match(text, end)
     return Excerpt(
-        ("" if opens_paragraph else _CUT) + _flat(text[start : finding.start]).lstrip(),
-        shortened(text[finding.start : finding.end], 2 * reach),
-        _flat(text[finding.end : end]).rstrip() + ("" if ends_paragraph else _CUT),
+        ("" if opens_paragraph else _CUT) + _flat(text[start : span.start]).lstrip(),
+        shortened(text[span.start : span.end], longest or 2 * reach),
+        _flat(text[span.end : end]).rstrip() + ("" if ends_paragraph else _CUT),
     )
 
 

@@ -16,8 +16,8 @@ class Palette:
     def language(self, text: str, lang: str) -> str:
         return self._styled(text, self._colour_of.get(lang))
 
-    def focus(self, text: str, lang: str) -> str:
-        return self._styled(text, f"{_REVERSE};{self._colour_of.get(lang, _BOLD)}")
+    def focus(self, text: str, lang: str | None) -> str:
+        return self._styled(text, f"{_REVERSE};{self._colour_of.get(lang or '', _BOLD)}")
 
     def bold(self, text: str) -> str:
         return self._styled(text, _BOLD)

@@ -24,7 +24,7 @@ class Terminal:
         return subprocess.run(command, check=True, capture_output=True).stdout.decode()
 
     def start(self, command, folder):
-        self.tmux("new-session", "-d", "-x100", "-y200", "-c", folder, f"{command}; echo exit=$?; read _")
+        self.tmux("new-session", "-d", "-x80", "-y24", "-c", folder, f"{command}; echo exit=$?; read _")
 
     def wait_for(self, text, then=()):
         """Waits until the text is on the screen, then presses keys."""
@@ -47,19 +47,29 @@ def terminal():
 
 
 @pytest.mark.parametrize("source", ["en.txt", "< en.txt"])
-def test_keys_act_at_once_and_ctrl_c_keeps_the_decisions(terminal, tmp_path, samples, source):
+def test_the_full_screen_saves_at_once_and_ctrl_c_gives_the_terminal_back(
+    terminal, tmp_path, samples, source
+):
     shutil.copy(samples / "en.txt", tmp_path)
     (tmp_path / "shiftdetect.toml").write_text("# our house style\n")
     terminal.start(f"{SHIFTDETECT} review --interactive {source}", tmp_path)
-    terminal.wait_for("here only>", then=["Up", "e"])
-    terminal.wait_for("in this text)>", then=["l"])
-    terminal.wait_for("by tag or name:", then=["Wx", "BSpace", "elsh", "Enter"])
-    terminal.wait_for("is Welsh everywhere")
-    terminal.wait_for("\n2/", then=["C-c"])
-    assert "Saved 1 rule in shiftdetect.toml" in terminal.wait_for("exit=130")
+    terminal.wait_for("? help", then=["Down", "l", "Wx", "BSpace", "elsh", "Enter"])
+    terminal.wait_for("is Welsh in 1 place")
     [rule] = load_settings(tmp_path / "shiftdetect.toml").rules
     assert (rule.lang, rule.before, rule.after) == ("cy", "", "")
+    terminal.wait_for("Phrases:", then=["C-c"])
+    screen = terminal.wait_for("exit=130")
+    assert "Saved 1 rule in shiftdetect.toml" in screen and "? help" not in screen
     assert (tmp_path / "shiftdetect.toml").read_text("utf-8").startswith("# our house style\n")
+
+
+@pytest.mark.parametrize("command", ["{} review --scroll en.txt", "TERM=dumb {} review -i < en.txt"])
+def test_the_lines_that_scroll_answer_single_keys(terminal, tmp_path, samples, command):
+    shutil.copy(samples / "en.txt", tmp_path)
+    terminal.start(command.format(SHIFTDETECT), tmp_path)
+    terminal.wait_for("everywhere, 1 place>", then=["Up", "n"])
+    terminal.wait_for("Phrases 2 of", then=["q"])
+    assert "Saved 1 rule in shiftdetect.toml" in terminal.wait_for("exit=0")
 
 
 def test_a_bar_shows_while_files_are_worked_on(terminal, tmp_path, samples):
