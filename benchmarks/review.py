@@ -96,26 +96,26 @@ class Labels:
 
 
 def decide(session: Session, labels: Labels, budget: int) -> int:
-    """Decides the place in hand: everywhere if that takes no more keys, with each exception counted."""
+    """Decides the place in hand, and gives the number of decisions that this took.
+
+    The decision is for everywhere if few places differ, and each of those then costs one more.
+    """
     phrase, place, row = session.phrase, session.place, session.cursor.row
     lang = _choose(session, labels)
     whole = Place(min(place.first, session.chosen.first), max(place.stop, session.chosen.stop))
-    session.set_scope(here=False)
     reached = session.decision(lang).places
     odd = [x for x in reached if labels.contradict(x, whole) and not session.ledger.is_decided(x)]
-    if len(odd) >= min(phrase.doubted - len(odd), len(reached) - len(odd), budget) and odd:
+    if odd and len(odd) >= min(phrase.doubted - len(odd), len(reached) - len(odd), budget):
         session.set_scope(here=True)
         odd = []
     session.decide(lang)
-    following = session.cursor
+    following = session.cursor.row
     for other in odd:
+        shift = other.first - whole.first
         session.go_to_row(row)
-        session.go_to_place(
-            next(n for n, x in enumerate(phrase.places) if x.first - other.first == place.first - whole.first)
-        )
+        session.go_to_place(phrase.places.index(Place(place.first + shift, place.stop + shift)))
         session.decide(_choose(session, labels))
-    session.cursor = following
-    session.go_to_row(following.row)
+    session.go_to_row(following)
     return 1 + len(odd)
 
 

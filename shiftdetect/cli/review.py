@@ -11,9 +11,10 @@ import typer
 from shiftdetect.annotation import Annotation, Explanation
 from shiftdetect.cli.console import wants_colour, warn, write_result
 from shiftdetect.cli.options import EncodingOption, FileArgument, FromOption, with_settings
-from shiftdetect.cli.targets import STANDARD
+from shiftdetect.cli.targets import guard
 from shiftdetect.detector import Detector
 from shiftdetect.documents import Document, annotate_document, explain_document, read_document
+from shiftdetect.files import STANDARD
 from shiftdetect.settings import Settings
 from shiftdetect.views import terminal
 from shiftdetect.views.explain import explained
@@ -39,9 +40,11 @@ def command(
     encoding: EncodingOption = None,
 ) -> None:
     """Show the text with its switches highlighted, and a summary by language."""
+    inputs = guard([file], [None])
     detector = settings.detector()
     document = read_document(file, source_format, encoding)
     if interactive or scroll:
+        inputs.protect([settings.path])
         _correct(detector, document, settings, wants_colour(color), scroll, file in (None, STANDARD))
         return
     if explain:

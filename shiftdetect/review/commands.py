@@ -31,6 +31,8 @@ class Command:
             return (self.act(answer) if self.question else self.act()) or ""
         except ShiftdetectError as error:
             return str(error)
+        except OSError as error:
+            return f"Nothing is changed: {error.filename or 'the system'}: {error.strerror}"
 
 
 def commands(session: Session, say: Say) -> dict[str, Command]:

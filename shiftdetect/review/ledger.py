@@ -25,12 +25,9 @@ class _Entry:
 class Ledger:
     def __init__(self, path: Path, word_count: int) -> None:
         self.path = path
+        self.rules: tuple[Rule, ...] = ()
         self._entries: list[_Entry] = []
         self._decisions_on_word = np.zeros(word_count, np.int32)
-
-    @property
-    def rules(self) -> list[Rule]:
-        return [rule for entry in self._entries if entry.holds for rule in entry.decision.rules]
 
     def is_decided(self, place: Place) -> bool:
         return bool(self._decisions_on_word[place.first : place.stop].all())
@@ -64,5 +61,6 @@ class Ledger:
 
     def _count(self, entry: _Entry, holds: bool) -> None:
         entry.holds = holds
+        self.rules = tuple(rule for x in self._entries if x.holds for rule in x.decision.rules)
         for first, stop in entry.decision.places:
             self._decisions_on_word[first:stop] += 1 if holds else -1

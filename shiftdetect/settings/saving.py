@@ -3,27 +3,23 @@
 The file may be open in an editor or in another review, so each change reads it anew, under a lock.
 """
 
-import os
 import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
 import tomlkit
-from filelock import SoftFileLock, Timeout
 from tomlkit.items import Array
 
 from shiftdetect.detection.options import Rule
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.files import replacing
+from shiftdetect.files import locked, replacing
 from shiftdetect.settings.parsing import parse_values, read_text
 
 _BOM = "\ufeff"
-# A save holds the lock for milliseconds.
-_PATIENCE_SECONDS, _POLL_SECONDS = 10, 0.005
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +33,7 @@ class Change:
 
     def undo(self) -> None:
         """Takes out these rules, if they are still there, and keeps whatever was written since."""
-        with _locked(self.path):
+        with locked(self.path):
             if not self.path.exists():
                 return
             text = read_text(self.path)
@@ -53,7 +49,7 @@ class Change:
 
 def save_rules(path: Path, rules: Sequence[Rule]) -> Change:
     """All of them or none."""
-    with _locked(path):
+    with locked(path):
         before = read_text(path) if path.exists() else None
         text = before or ""
         parse_values(text, path)
@@ -62,24 +58,6 @@ def save_rules(path: Path, rules: Sequence[Rule]) -> Change:
         saved = _rules_in(after, path)
         _write(path, after)
     return Change(path, saved[len(saved) - len(rules) :], before, after)
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    target = Path(os.path.realpath(path))
-    if not target.parent.is_dir():
-        raise ShiftdetectError(f"{path}: its folder does not exist")
-    # The soft kind works on network drives, and leaves no file behind.
-    lock = SoftFileLock(target.with_name(f".{target.name}.lock"))
-    try:
-        with lock.acquire(_PATIENCE_SECONDS, _POLL_SECONDS):
-            yield
-    except Timeout as error:
-        raise ShiftdetectError(
-            f"{path} is locked; if no other review is saving, delete {lock.lock_file}"
-        ) from error
-    except OSError as error:
-        raise ShiftdetectError(f"{path}: {error.strerror}") from error
 
 
 def _rules_in(text: str, path: Path) -> tuple[Rule, ...]:

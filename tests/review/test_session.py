@@ -137,6 +137,11 @@ def test_a_decision_that_cannot_be_saved_is_not_made(story, capsys):
     assert "not valid TOML" in capsys.readouterr().out
 
 
+def test_a_settings_file_in_a_missing_folder_is_named(story, tmp_path, capsys):
+    press(Session(story(POUR).manuscript(), tmp_path / "gone" / "s.toml"), "n")
+    assert "gone: No such file or directory" in capsys.readouterr().out
+
+
 def test_a_decision_that_an_earlier_rule_overrides_says_so(story, capsys):
     own = story(POUR)
     own.path.write_text('[[rules]]\nphrase = "pour"\nlang = "fr"\nbefore = "you"\n')
