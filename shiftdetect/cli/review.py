@@ -14,6 +14,7 @@ from shiftdetect.cli.options import EncodingOption, FileArgument, FromOption, wi
 from shiftdetect.cli.targets import guard
 from shiftdetect.detector import Detector
 from shiftdetect.documents import Document, annotate_document, explain_document, read_document
+from shiftdetect.errors import ShiftdetectError
 from shiftdetect.files import STANDARD
 from shiftdetect.settings import Settings
 from shiftdetect.views import terminal
@@ -33,17 +34,19 @@ def command(
         bool, typer.Option("--interactive", "-i", help="Decide on each phrase and name, and save rules.")
     ] = False,
     scroll: Annotated[
-        bool, typer.Option("--scroll", help="Like --interactive, in plain lines for a screen reader.")
+        bool, typer.Option("--scroll", help="With --interactive: plain lines, for a screen reader.")
     ] = False,
     color: Annotated[Literal["auto", "always", "never"], typer.Option(help="When to use colour.")] = "auto",
     source_format: FromOption = None,
     encoding: EncodingOption = None,
 ) -> None:
     """Show the text with its switches highlighted, and a summary by language."""
+    if scroll and not interactive:
+        raise ShiftdetectError("--scroll goes with --interactive")
     inputs = guard([file], [None])
     detector = settings.detector()
     document = read_document(file, source_format, encoding)
-    if interactive or scroll:
+    if interactive:
         inputs.protect([settings.path])
         _correct(detector, document, settings, wants_colour(color), scroll, file in (None, STANDARD))
         return

@@ -106,6 +106,8 @@ def _in_line(session: Session, place: Place, palette: Palette, width: int) -> Te
     before = shown.before[-room:] if room else ""
     while cell_len(before) > room:
         before = before[1:]
+    if before != shown.before:
+        before = before.partition(" ")[2] or before
     return _fitted(Text.assemble(" " * (room - cell_len(before)), before, phrase, shown.after), width)
 
 

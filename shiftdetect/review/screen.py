@@ -61,7 +61,7 @@ class ReviewScreen(App[str]):
     """
 
     def __init__(self, session: Session, palette: Palette, say: SayAndWarn) -> None:
-        super().__init__()
+        super().__init__(ansi_color=True)  # or else NO_COLOR gives black on black
         self.theme = "ansi-dark"  # the terminal's own colours, be it dark or light
         self._session, self._palette, self._say = session, palette, say
         self._commands = commands(session, self._start_speaking)

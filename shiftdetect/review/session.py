@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from shiftdetect.annotation import Annotation
@@ -195,15 +196,16 @@ class Session:
         reached = phrase.places[: phrase.reached]
         if len(verdicts := {x for place in reached for x in self._verdicts(place)}) == 1:
             return [decide_everywhere(self.manuscript, [(reached[0], verdicts.pop())], alone=True)]
-        found = [self.words.place_of(x) for findings in phrase.findings.values() for x in findings]
-        return [
-            decide_here(self.words, [(part, self._verdicts(part)[0])])
-            for place in found
-            if not self.ledger.is_decided(place)
-            for part in (
-                [place] if len(self._verdicts(place)) == 1 else [Place(x, x + 1) for x in range(*place)]
-            )
-        ]
+        decisions: list[Decision] = []
+        covered: set[Place] = set()  # in a passage that recurs, one rule holds many times
+        for finding in chain.from_iterable(phrase.findings.values()):
+            place = self.words.place_of(finding)
+            if place not in covered and not self.ledger.is_decided(place):
+                words = [Place(word, word + 1) for word in range(*place)]
+                parts = [place] if len(self._verdicts(place)) == 1 else words
+                decisions.append(decide_here(self.words, [(x, self._verdicts(x)[0]) for x in parts]))
+                covered.update(decisions[-1].places)
+        return decisions
 
     def _verdicts(self, place: Place) -> list[str | None]:
         major = self.manuscript.major(place)

@@ -57,8 +57,10 @@ def excerpt(text: str, span: Finding | Span, reach: int, longest: int | None = N
 
 def shortened(text: str, length: int) -> str:
     """One inert line, with the middle left out if it is longer than `length`."""
-    half = length // 2
-    return _flat(text if len(text) <= length else f"{text[:half]} {_CUT} {text[-half:]}")
+    if len(text) <= length:
+        return _flat(text)
+    head, tail = text[: length // 2], text[-(length // 2) :]
+    return _flat(f"{head.rpartition(' ')[0] or head} {_CUT} {tail.partition(' ')[2] or tail}")
 
 
 def _flat(text: str) -> str:

@@ -1,9 +1,11 @@
-from benchmarks.datasets import Labelled
-from benchmarks.review import Errors, review_books
 from shiftdetect import Detector
 
 
-def test_the_scripted_reviewer_is_scored_by_what_its_rules_do(story):
+def test_the_scripted_reviewer_is_scored_by_what_its_rules_do(story, checkout, monkeypatch):
+    monkeypatch.syspath_prepend(checkout)
+    from benchmarks.datasets import Labelled
+    from benchmarks.review import Errors, review_books
+
     text = story(
         "They <pour 60> tea. We <pour 60> milk. You <pour 60> wine. I <pour 60> it. Say <pour 60> in French."
         " Well, mon <ami 70>, it is <chic 99>."

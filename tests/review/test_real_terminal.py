@@ -1,5 +1,6 @@
 """The interactive review and the progress bar, driven through tmux."""
 
+import re
 import shlex
 import shutil
 import subprocess
@@ -63,7 +64,15 @@ def test_the_full_screen_saves_at_once_and_ctrl_c_gives_the_terminal_back(
     assert (tmp_path / "shiftdetect.toml").read_text("utf-8").startswith("# our house style\n")
 
 
-@pytest.mark.parametrize("command", ["{} review --scroll en.txt", "TERM=dumb {} review -i < en.txt"])
+def test_without_colour_the_screen_keeps_the_terminals_own(terminal, samples):
+    terminal.start(f"NO_COLOR=1 {SHIFTDETECT} review -i en.txt", samples)
+    terminal.wait_for("? help")
+    styles = set(re.findall(r"\x1b\[([\d;]*)m", terminal.tmux("capture-pane", "-p", "-e")))
+    codes = {code for style in styles for code in style.split(";")}
+    assert "7" in codes and codes <= {"0", "1", "2", "7", "39", "49"}
+
+
+@pytest.mark.parametrize("command", ["{} review -i --scroll en.txt", "TERM=dumb {} review -i < en.txt"])
 def test_the_lines_that_scroll_answer_single_keys(terminal, tmp_path, samples, command):
     shutil.copy(samples / "en.txt", tmp_path)
     terminal.start(command.format(SHIFTDETECT), tmp_path)
