@@ -14,6 +14,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 from statistics import median
+from time import process_time
+from timeit import repeat
 
 import numpy as np
 
@@ -22,6 +24,7 @@ from benchmarks.scoring import print_table
 from shiftdetect import Annotation, Cues, Detector
 from shiftdetect.documents import Document
 from shiftdetect.languages import are_twins, primary
+from shiftdetect.review.commands import commands
 from shiftdetect.review.concordance import Concordance, Place
 from shiftdetect.review.manuscript import Manuscript
 from shiftdetect.review.session import Session
@@ -188,6 +191,23 @@ def print_outcomes(outcomes: Sequence[Outcome]) -> None:
     )
 
 
+def print_speed(book: Labelled) -> None:
+    """In CPU time, without the drawing."""
+    detector = Detector()
+    annotating = min(repeat(lambda: detector.annotate(book.text), timer=process_time, number=1))
+    with tempfile.TemporaryDirectory() as folder:
+        start = process_time()
+        session = Session(
+            Manuscript(detector, Document(book.doc, book.text)), Path(folder, "shiftdetect.toml")
+        )
+        opening = process_time() - start
+        deciding = median(repeat(commands(session, print)["n"].run, timer=process_time, number=1))
+    print(
+        f"In {book.doc}, opening takes {opening / annotating:.1f} times as long as annotating, "
+        f"and a decision {deciding / annotating:.1f} times."
+    )
+
+
 def read_books(path: Path) -> list[Labelled]:
     with path.open(encoding="utf-8") as lines:
         paragraphs = [
@@ -208,6 +228,7 @@ def main() -> None:
     arguments = parser.parse_args()
     books = read_books(arguments.set)[:: arguments.every]
     print_outcomes(review_books(books, lambda _: Detector(), arguments.italics, arguments.decisions))
+    print_speed(max(books, key=lambda book: len(book.spans)))
 
 
 if __name__ == "__main__":

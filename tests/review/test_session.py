@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from shiftdetect import Detector, Rule
 from shiftdetect.documents import Document, annotate_document, read_document
+from shiftdetect.formats.document import Part
 from shiftdetect.review.manuscript import Manuscript
 from shiftdetect.review.prompt import Prompt
 from shiftdetect.review.scrolling import scroll
@@ -196,3 +197,14 @@ def test_the_real_detector_obeys_a_review_of_a_page(tmp_path):
         (french, "fr"),
         ("home", "cy"),
     ]
+
+
+def test_a_chapter_in_another_language_is_no_longer_phrase(tmp_path):
+    english = "The old man looked at all of us and said that he would never eat bread again. " * 9 + "\n\n"
+    french = "Le vieil homme nous a regardés, et il a dit qu'il ne mangerait plus jamais de pain. " * 4
+    parts = [Part(0, len(english), "en"), Part(len(english), len(english + french), "fr")]
+    document = Document("book", english + french, format="epub", parts=parts)
+    session = press(Session(Manuscript(Detector(), document), tmp_path / "s.toml"), "/pain\rlcy\r")
+    assert session.phrase.reached == 4
+    assert [session.readings(place) for place in session.phrase.places] == [["cy"]] * 4
+    assert press(session, "n").readings(session.place) == ["fr"]
