@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import regex
 
-from shiftdetect.annotation import Annotation, Explanation, Finding, Run
+from shiftdetect.annotation import Annotation, Explanation, Finding, Run, overlaid
 from shiftdetect.cues import Cues
 from shiftdetect.detection.runs import merge
 from shiftdetect.detector import Detector
@@ -117,7 +117,9 @@ def _joined(document: Document, majors: Majors, pieces: Sequence[tuple[Stretch, 
         for stretch, own in pieces
         for x in own.pronunciations
     )
-    return Annotation(document.text, majors.whole.lang, tuple(runs), tuple(pronunciations))
+    return Annotation(
+        document.text, majors.whole.lang, tuple(runs), overlaid(pronunciations, document.pronunciations)
+    )
 
 
 def _pinned(detector: Detector, lang: str) -> Detector:

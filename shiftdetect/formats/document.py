@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from shiftdetect.annotation import Pronunciation
 from shiftdetect.cues import Cues
 from shiftdetect.formats.chapters import Chapter, Heading, chapters_of
 
@@ -61,6 +62,7 @@ class Document:
     notes: Sequence[Note] = ()
     readings: Sequence[Reading] = ()
     boilerplate: Sequence[Span] = ()  # Project Gutenberg's header and licence, where the markup names them
+    pronunciations: Sequence[Pronunciation] = ()  # what the markup says: SSML's <sub>, <phoneme> and <break>
     title: str = ""
     author: str = ""  # several are parted by commas
     cover: Picture | None = field(default=None, repr=False)
