@@ -1,7 +1,7 @@
 """The Detector: options in, annotations and guesses out."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator
 from dataclasses import fields
 from functools import cache
 from pathlib import Path
@@ -15,7 +15,8 @@ from shiftdetect.detection.major.declared import refutations
 from shiftdetect.detection.major.guesses import guess_all
 from shiftdetect.detection.options import DEFAULT_SENSITIVITY, Options, Rule, Unit
 from shiftdetect.detection.rules import RuleBook
-from shiftdetect.text.sentences import LONGEST_SENTENCE, sentences
+from shiftdetect.live.session import LiveSession
+from shiftdetect.text.sentences import LONGEST_SENTENCE
 
 
 class Detector:
@@ -82,9 +83,33 @@ class Detector:
         candidates = self._candidates if major is None else self._candidates.with_major(major)
         return Annotator(self.options, candidates, self._rules)
 
-    def stream(self, chunks: Iterable[str], *, longest: int = LONGEST_SENTENCE) -> Iterator[Annotation]:
-        """Annotate text as it arrives: each sentence once it is complete, or after `longest` characters."""
-        return map(self.reading().annotate, sentences(chunks, longest))
+    def live(
+        self, *, markdown: bool = False, major: str | None = None, longest: int = LONGEST_SENTENCE
+    ) -> LiveSession:
+        """Start a session that is fed text as it arrives. No sentence is longer than `longest` characters."""
+        return LiveSession(self.reading(major), markdown, longest)
+
+    def stream(
+        self,
+        chunks: Iterable[str],
+        *,
+        markdown: bool = False,
+        major: str | None = None,
+        longest: int = LONGEST_SENTENCE,
+    ) -> Iterator[Annotation]:
+        """Annotate text as it arrives, each sentence once it is complete. The options are those of `live`."""
+        return self.live(markdown=markdown, major=major, longest=longest).pull(chunks)
+
+    def astream(
+        self,
+        chunks: AsyncIterable[str] | Iterable[str],
+        *,
+        markdown: bool = False,
+        major: str | None = None,
+        longest: int = LONGEST_SENTENCE,
+    ) -> AsyncIterator[Annotation]:
+        """The same as `stream`, for `async for`."""
+        return self.live(markdown=markdown, major=major, longest=longest).apull(chunks)
 
     def identify(self, text: str) -> Guess:
         """The text's major language."""

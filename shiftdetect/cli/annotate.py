@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from shiftdetect.cli import batch, ssml_output, targets
+from shiftdetect.cli import batch, live, ssml_output, targets
 from shiftdetect.cli.console import write_result
 from shiftdetect.cli.options import EncodingOption, FilesArgument, FromOption, JobsOption, with_settings
 from shiftdetect.detector import Detector
@@ -37,7 +37,7 @@ def command(
     azure_voice: ssml_output.AzureVoiceOption = None,
     split: ssml_output.SplitOption = False,
     limit: ssml_output.LimitOption = None,
-    stream: ssml_output.StreamOption = False,
+    stream: live.StreamOption = False,
     jobs: JobsOption = 1,
     source_format: FromOption = None,
     encoding: EncodingOption = None,
@@ -55,7 +55,6 @@ def command(
         (limit is not None and not split, "--limit goes with --split"),
         (stream and (split or form == "html"), "--stream writes a line of SSML or JSON for each sentence"),
         (stream and destination != STANDARD, "--stream writes to standard output, not to -o"),
-        (stream and source_format not in (None, "text", "txt"), "--stream reads plain text only"),
     ):
         if is_wrong:
             raise ShiftdetectError(message)
@@ -64,7 +63,7 @@ def command(
     writer = ssml_output.ssml_writer(settings, dialect, locale, azure_voice) if form == "ssml" else None
     if stream:
         targets.guard(sources, [STANDARD])
-        ssml_output.write_stream(ssml_output.live_annotations(detector, sources[0], encoding), writer)
+        ssml_output.write_stream(live.live_annotations(detector, sources[0], encoding, source_format), writer)
         return
     # The pieces of a single document are numbered, and need no name.
     needs_names = is_folder and not (split and len(sources) == 1)

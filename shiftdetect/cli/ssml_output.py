@@ -1,9 +1,7 @@
-"""The options and outputs of `annotate` that concern SSML and live text."""
+"""The options and outputs of `annotate` that concern SSML and live lines."""
 
-import codecs
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +9,8 @@ import typer
 
 from shiftdetect.annotation import Annotation
 from shiftdetect.cli.console import warn, write_result
-from shiftdetect.detector import Detector
+from shiftdetect.cli.live import StreamOption as StreamOption
+from shiftdetect.cli.live import live_annotations as live_annotations
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.files import STANDARD, Inputs, Series
 from shiftdetect.files.streams import descriptor_named
@@ -41,11 +40,6 @@ SplitOption = Annotated[
 LimitOption = Annotated[
     int | None, typer.Option("--limit", min=1, metavar="BYTES", help="With --split, the largest document.")
 ]
-StreamOption = Annotated[
-    bool, typer.Option("--stream", help="Take plain text as it arrives, a sentence at a time.")
-]
-
-_BYTES_AT_ONCE = 1 << 16
 
 
 def by_language(option: str, pairs: Iterable[str] | None) -> dict[str, str]:
@@ -103,10 +97,6 @@ def write_split(
         warn(f"{folder / following} looks like the next piece, but is no part of this text")
 
 
-def live_annotations(detector: Detector, file: Path | None, encoding: str | None) -> Iterator[Annotation]:
-    return (sentence for sentence in detector.stream(_chunks(file, encoding)) if sentence.text.strip())
-
-
 def write_stream(sentences: Iterable[Annotation], writer: SsmlWriter | None) -> None:
     """A line to standard output for each sentence, at once: SSML, or JSON if there is no writer."""
     for sentence in sentences:
@@ -116,23 +106,3 @@ def write_stream(sentences: Iterable[Annotation], writer: SsmlWriter | None) -> 
             else [json_line(annotation_record(sentence))]
         )
         sys.stdout.flush()
-
-
-def _chunks(file: Path | None, encoding: str | None) -> Iterator[str]:
-    """Text as it arrives. A few bytes do not show their encoding, so it is UTF-8 unless told."""
-    try:
-        "".encode(encoding or "utf-8")  # refuses codecs that are not for text, such as zip
-        decoder = codecs.getincrementaldecoder(encoding or "utf-8-sig")()
-    except LookupError as error:
-        raise ShiftdetectError(f"unknown encoding {encoding!r}") from error
-    is_piped = file is None or str(file) == "-"
-    with nullcontext(sys.stdin.buffer) if file is None or is_piped else file.open("rb") as source:
-        try:
-            while data := source.read1(_BYTES_AT_ONCE):  # type: ignore[union-attr]
-                yield decoder.decode(data)
-            yield decoder.decode(b"", final=True)
-        except UnicodeError as error:
-            name = "standard input" if is_piped else file
-            raise ShiftdetectError(
-                f"{name}: not {encoding or 'UTF-8'} text; name its encoding with --encoding"
-            ) from error

@@ -2,17 +2,18 @@
 
 import re
 
-import pyromark
-
+from shiftdetect.formats.document import Document
 from shiftdetect.formats.html import reader as html
 from shiftdetect.formats.layout import Layout
 from shiftdetect.formats.loading import File
-from shiftdetect.formats.markdown import size, syntax
+from shiftdetect.formats.markdown import syntax
+from shiftdetect.formats.markdown.page import page_of
+from shiftdetect.formats.registry import FORMATS
 from shiftdetect.formats.source import Source
 from shiftdetect.languages import tag_from
+from shiftdetect.text.decoding import decode
 
 _LANGUAGE_KEY = re.compile(r"""^lang(?:uage)? *[:=] *["']?([\w-]+)""", re.MULTILINE)
-_WRAPPED_WORD = re.compile(r"[-\xad](?<=[^\W\d_][-\xad])\n(?=[^\W\d_])")
 
 
 def read(file: File, whole: bool = False) -> Source:
@@ -20,13 +21,10 @@ def read(file: File, whole: bool = False) -> Source:
     front = syntax.front_matter(text)
     key = _LANGUAGE_KEY.search(front)
     layout = Layout()
-    _, declared_in_html = html.lay_out("", html.parse(_page(text[len(front) :]), file.encoding), layout)
+    _, declared_in_html = html.lay_out("", html.parse(page_of(text[len(front) :], whole), file.encoding), layout)
     return Source(layout.document(file, (key and tag_from(key[1])) or declared_in_html))
 
 
-def _page(text: str) -> str:
-    size.check_source(text)
-    page = syntax.unmasked(pyromark.html(syntax.masked(text), options=syntax.OPTIONS), is_html=True)
-    size.check_depth(page)
-    # A line end after a hyphen is kept, so that the word is read whole, as in plain text.
-    return _WRAPPED_WORD.sub(lambda found: found[0][0] + "<br>", page)
+def read_text(text: str) -> Document:
+    """Markdown that comes from no file."""
+    return read(File("", FORMATS["markdown"], b"", text, decode(b"", "utf-8")[1], None)).document

@@ -1,0 +1,1 @@
+"""Text that arrives in chunks, annotated a sentence at a time."""
