@@ -24,7 +24,7 @@ _BYTES_AT_ONCE = 1 << 16
 def live_annotations(
     detector: Detector, file: Path | None, encoding: str | None, source_format: str | None = None
 ) -> Iterator[Annotation]:
-    """The format is that of `--from`, or else of the file's extension. Any but text and Markdown is refused."""
+    """The format is that of `--from`, or else of the file's extension."""
     stated = stated_format(file.name if file else "", source_format)
     name = stated.name if stated else "text"
     if name not in ("text", "markdown"):

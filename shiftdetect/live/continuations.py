@@ -77,7 +77,10 @@ def _tag_endings(source: str, paragraph: str) -> Iterator[str]:
         name, start = tag["name"].lower(), tag.start()
         if tag["end"]:
             unclosed[name] = max(unclosed[name] - 1, 0)
-        elif start >= len(source) - len(paragraph) or not source[max(start - 4, 0) : start].split("\n")[-1].strip():
+        elif (
+            start >= len(source) - len(paragraph)
+            or not source[max(start - 4, 0) : start].split("\n")[-1].strip()
+        ):
             unclosed[name] += 1
     closers = "".join(_ENDS_OF_OPENERS.get(name, f"</{name}>") * count for name, count in unclosed.items())
     if closers:

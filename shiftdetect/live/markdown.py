@@ -105,7 +105,7 @@ class MarkdownCutter:
                 self._forget_finished_blocks(source, document)
 
     def _firm_length(self, source: str, text: str, start: int, needed: int) -> int:
-        """How much of the text no continuation changes. Once that is less than is needed, no more are tried."""
+        """How much of the text no continuation changes. The search ends once that is less than needed."""
         for longer in continuations(source, text[start:]):
             text = os.path.commonprefix([text, self._read(longer).text])  # noqa: RUF071 (these are no paths)
             if len(text) < needed:
@@ -196,7 +196,9 @@ def _resumption(text: str, given: str) -> int:
     gap = text[end : len(text) - len(text[end:].lstrip())]
     had = given[len(words) :]
     # A paragraph may turn out to end where a space was given.
-    return end + len(had) if gap.startswith(had) else end if "\n" in gap and "\n" not in had else end + len(gap)
+    return (
+        end + len(had) if gap.startswith(had) else end if "\n" in gap and "\n" not in had else end + len(gap)
+    )
 
 
 def _after_same_letters(text: str, given: str) -> int:

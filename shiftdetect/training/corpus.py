@@ -11,6 +11,7 @@ from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import FACTS, primary, tidy_tag
 from shiftdetect.lexicon.storage import MANIFEST
 from shiftdetect.training.pieces import Advance, read_lines, read_pieces, unwatched
+from shiftdetect.training.tables import MOST_TITLE_ROWS, columns_of
 
 # A table has labels too, though they name no language that is known.
 Layout = Literal["text", "labelled", "table", "counts"]
@@ -19,9 +20,6 @@ _TAG_OF_NAME = {facts.name.lower(): tag for tag, facts in FACTS.items()} | {"nor
 _NOT_TEXT = re.compile(
     r"(?i)\.|__MACOSX$|~\$|.*~$|(readme|licen[cs]e|notice|copying)\b|thumbs\.db$|desktop\.ini$"
 )
-_HEADINGS = frozenset({"label", "lang", "language", "tag", "code", "class"})
-_QUOTED_CELL = re.compile(r'"((?:[^"]|"")*+)"')
-_LONGEST_LABEL = 64
 _LINES_TO_JUDGE = 50
 
 _NUMBER = r"[1-9]\d{0,2}(?:[,. \xa0\u202f']\d{3}){1,5}|\d{1,30}(?:[.,]\d{1,30})?(?:[eE][-+]?\d{1,2})?"
@@ -84,7 +82,7 @@ def layout_of(path: Path, encoding: str | None = None) -> Layout:
     lines = _first_lines(path, encoding)
     if _most(_match_count(line) is not None for line in lines):
         return "counts"
-    if _separator_after_languages(lines):
+    if columns_of(lines, _names_language)[1]:
         return "labelled"
     is_table = path.suffix.lower() in (".csv", ".tsv") or _most("\t" in line.strip() for line in lines)
     return "table" if is_table else "text"
@@ -103,17 +101,14 @@ def holds_counts(path: Path, encoding: str | None = None) -> bool:
 def read_labelled_lines(
     path: Path, encoding: str | None = None, advance: Advance = unwatched
 ) -> Iterator[tuple[str, str]]:
-    """(label, text) for each line, after any heading."""
-    separator = _separator_after_languages(_first_lines(path, encoding)) or "\t"
-    for place, (number, line) in enumerate(read_lines(path, encoding, advance)):
-        label, found, text = line.partition(separator)
-        label = label.strip().strip('"')
-        if not (found and 0 < len(label) <= _LONGEST_LABEL and label.count(" ") < 3):
-            if line.strip(separator + " "):
+    """(label, text) for each line, after any title and heading."""
+    columns, _ = columns_of(_first_lines(path, encoding), _names_language)
+    for number, line in islice(read_lines(path, encoding, advance), columns.first_row, None):
+        if (row := columns.read(line)) is None:
+            if line.strip(columns.separator + " "):
                 raise ShiftdetectError(f"{path}, line {number}: expected a label, a tab and the text")
-        elif text.strip() and (place or label.lower() not in _HEADINGS):
-            quoted = _QUOTED_CELL.fullmatch(text)
-            yield label_of(label), quoted[1].replace('""', '"') if quoted else text
+        elif row[1].strip() and line != columns.heading:  # files that were joined repeat it
+            yield label_of(row[0]), row[1]
 
 
 def read_word_counts(
@@ -121,9 +116,10 @@ def read_word_counts(
 ) -> Iterator[tuple[str, float]]:
     """(word, count) for each line, after any heading. Either may come first."""
     first_grouped = first_decimal = None
+    has_begun = False
     for place, (number, line) in enumerate(read_lines(path, encoding, advance)):
         if found := _match_count(line):
-            count = found["count"]
+            count, has_begun = found["count"], True
             if _GROUPED.fullmatch(count):
                 first_grouped, count = first_grouped or f"{count} on line {number}", re.sub(r"\D", "", count)
             elif "." in count or "," in count:
@@ -134,7 +130,11 @@ def read_word_counts(
                     " write whole numbers"
                 )
             yield found["word"], float(count.replace(",", "."))
-        elif place and any(map(str.isalpha, line)) and not line.startswith("#"):
+        elif (
+            (has_begun or place > MOST_TITLE_ROWS)
+            and any(map(str.isalpha, line))
+            and not line.startswith("#")
+        ):
             raise ShiftdetectError(f"{path}, line {number}: expected a word and its count")
 
 
@@ -147,13 +147,8 @@ def _first_lines(path: Path, encoding: str | None) -> list[str]:
     return list(islice(filter(str.strip, opening), _LINES_TO_JUDGE))
 
 
-def _separator_after_languages(lines: list[str]) -> str | None:
-    """Spreadsheets save commas or semicolons for tabs."""
-    for separator in "\t,;":
-        cells = (line[:_LONGEST_LABEL].partition(separator) for line in lines)
-        if _most(bool(found) and is_known(label_of(label.strip('" '))) for label, found, _ in cells):
-            return separator
-    return None
+def _names_language(label: str) -> bool:
+    return is_known(label_of(label))
 
 
 def _most(truths: Iterable[bool]) -> bool:

@@ -36,7 +36,7 @@ def test_prose_that_looks_like_markup(kit, prose):
         ("---\nTitle: A\n---\nText.", "Text."),
         ('+++\ntitle = "A"\n[extra]\n+++\nText.', "Text."),
         ("<style>\np { color: red }\n</style>\n\nText.", "Text."),
-        ("<style> is CSS:\n\n```\n<style></style>\n```", "<style> is CSS:\n\n<style></style>"),
+        ("<style> is CSS:\n\n```\n<style></style>\n```", "<style> is CSS:"),
         ("<Tabs>\n\nText <Icon/> <!-- no -->here.\n\n</Tabs>", "Text here."),
         ("It is ~~old~~ new, \\~ `~` \\<b> [a](<b c>).", "It is new, ~ ~ <b> a."),
     ],

@@ -105,11 +105,10 @@ def test_markdown(kit):
         "| a | b |\n|---|---|\n| c | d |\n\n[^1]: A note.\n",
     )
     assert (
-        document.text
-        == "Title\n\nSome soft link and x = 1 oui.\n\nKept: this\n\nprint(1)\n\na\n\nb\n\nc\n\nd\n\nA note."
+        document.text == "Title\n\nSome soft link and x = 1 oui.\n\nKept: this\n\na\n\nb\n\nc\n\nd\n\nA note."
     )
     assert cued(document, document.cues.emphasis) == ["soft"]
-    assert cued(document, document.cues.code) == ["x = 1", "print(1)"]
+    assert cued(document, document.cues.code) == ["x = 1"]
     assert (cued(document, document.cues.marked), document.cues.declared) == (["oui"], "en")
 
 

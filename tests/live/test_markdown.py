@@ -25,7 +25,12 @@ See [the guide](https://example.org/guide) for more.
 INLINE = [
     *["Go on. ", "It is late! ", "plain words ", '"Stop!" he said. ', "好。再见", "2 * 3. ", "snake_case. "],
     *["*One. Two.* ", "**Bold. _Both._ End.** ", "~~Gone. Too.~~ ", "`a. *b* c` ", "``a. ` b`` ", "\\*a. "],
-    *["[Link. Text](http://a.b/c_(d) 'Title. Here') ", "![Alt. Text](a.png) ", "[One. Two][ref] ", "[1][2]. "],
+    *[
+        "[Link. Text](http://a.b/c_(d) 'Title. Here') ",
+        "![Alt. Text](a.png) ",
+        "[One. Two][ref] ",
+        "[1][2]. ",
+    ],
     *["Note.[^1] ", "Note[^a]. ", "<b class='a. b'>Tag. In</b> ", "<!-- Hidden. Words --> ", "&amp; co. "],
     *["<span hidden>Not. Read</span> ", "<span lang=fr>Oui. Non</span> ", "<kbd>A. B</kbd> ", "List<T>. "],
     *["<http://a.b/c> ", "*", "**", "_", "`", "[", "| ", "\n", "  \n", "co-\nop ", "~/notes. "],
@@ -35,10 +40,17 @@ BLOCKS = [
     *["- [x] {}", "```py\n{}\n\nx = 1\n```", "~~~\n{}", "- ```\n  code. Here\n  ```", "    Verse. Line"],
     *["    Code. Here\n    x = 1", "| A. B | C |\n|--|:-:|\n| D. E | {} |", "A. B | C\n--|--\nD | E", "---"],
     *["[ref]: http://a.b 'Title. Here'", "[^a]: {}", "[^1]: {}", "<div hidden>\n\n{}\n\n</div>"],
-    *["<script>\nA. B\n\nC. D\n</script>", "<!--\nA. B\n\nC. D\n-->", "---\ntitle: A. B\n---", "# A. B {{#id}}"],
+    *[
+        "<script>\nA. B\n\nC. D\n</script>",
+        "<!--\nA. B\n\nC. D\n-->",
+        "---\ntitle: A. B\n---",
+        "# A. B {{#id}}",
+    ],
 ]
 phrases = st.lists(st.sampled_from(INLINE), min_size=1, max_size=5).map("".join)
-blocks = st.builds(lambda form, *texts: form.format(*texts), st.sampled_from(BLOCKS), phrases, phrases, phrases)
+blocks = st.builds(
+    lambda form, *texts: form.format(*texts), st.sampled_from(BLOCKS), phrases, phrases, phrases
+)
 documents = st.builds(
     str.join, st.sampled_from(["\n\n", "\n", "\r\n\r\n"]), st.lists(blocks, min_size=1, max_size=5)
 )

@@ -15,6 +15,7 @@ FRENCH = ("Le garçon a déjà préparé le thé près de la fenêtre.", "Où es
 GERMAN = "Die Tür zum Garten blieb über Nacht offen."
 PLAIN = {"fr.txt": "\n".join(FRENCH), "de.txt": GERMAN}
 TABLE = f"fr\t{FRENCH[0]}\nde\t{GERMAN}\nfr\t{FRENCH[1]}\n"
+ROWS = [line.split("\t") for line in TABLE.splitlines()]
 
 
 def arrays(data, tmp_path, **options):
@@ -44,6 +45,13 @@ def test_folders_give_the_same_lexicon(files, folder, tmp_path):
     [
         TABLE,
         "Label\tText\r\n\r\n" + TABLE,
+        "Sample sentences,\n,\nlabel,text\n" + TABLE.replace("\t", ","),
+        "Sample sentences\nLanguage;Words\n" + TABLE.replace("\t", ";"),
+        "label\ttext\n" + TABLE.replace("\nde", "\nlabel\ttext\nde"),
+        "text,label\n" + "".join(f"{text},{label}\n" for label, text in ROWS),
+        "".join(f'"{text}"\t{label}\n' for label, text in ROWS),
+        "id,text,class,lang\n" + "".join(f'7,"{text}",spam,{label}\n' for label, text in ROWS),
+        ",lang,text\n" + "".join(f'0,{label},"{text}"\n' for label, text in ROWS),
         TABLE.replace("fr\t", "French\t"),
         TABLE.replace("\t", ";"),
         TABLE.replace("\t", ',"').replace("\n", '"\n'),
@@ -60,6 +68,7 @@ def test_a_labelled_file_gives_the_same_lexicon(table, folder, tmp_path):
     [
         "le\t1200\nthé\t2\nclé\t1\n",
         "word,count\nle,1200\nthé,2\nclé,1\n",
+        "My words,\nword,count\nle,1200\nthé,2\nclé,1\n",
         "   1200 le\n      2 thé\n      1 clé\n",
         "le\t1,200\nthé\t1\nthé\t1\nclé\t1\n",
         "le,1200,det\nthé,2,\nclé,1,noun\n",

@@ -18,7 +18,9 @@ _NOTE_NUMBER = re.compile(r"(<code>[^<]*+)|\[\^\d{1,4}\]")
 _WRAPPED_WORD = re.compile(r"[-\xad](?<=[^\W\d_][-\xad])\n(?=[^\W\d_])")
 _LIST_TAG = re.compile(r"""<(?P<end>/?)(?P<kind>[ou])l\b(?: start="(?P<start>\d{1,9})")?|<li>(?:\n<p>)?""")
 # Verse and quotations are indented too, so an indented block must show that it is code.
-_SIGNS_OF_CODE = re.compile(rb"(?m)[\w\])] ?[-+:=]?= ?[\w\"'\[(-]|\w\((?!e?s\))|[{}]|\w_\w| --\w|^\s*(?:\$|>>>) ")
+_SIGNS_OF_CODE = re.compile(
+    rb"(?m)[\w\])] ?[-+:=]?= ?[\w\"'\[(-]|\w\((?!e?s\))|[{}]|\w_\w| --\w|^\s*(?:\$|>>>) "
+)
 _INDENTED_PARAGRAPH = re.compile(rb"(?m)(?:^.*\S.*\n?)+")
 
 
@@ -69,7 +71,11 @@ def _without_code_blocks(source: str) -> str:
             lines.append(slice(start, end))
         elif kind == "End" and detail == "CodeBlock":
             code = b"".join(data[line] for line in lines)
-            code = code.translate(_FILLED) if is_fenced(block) else _INDENTED_PARAGRAPH.sub(_filled_if_code, code)
+            code = (
+                code.translate(_FILLED)
+                if is_fenced(block)
+                else _INDENTED_PARAGRAPH.sub(_filled_if_code, code)
+            )
             for line in lines:
                 data[line], code = code[: line.stop - line.start], code[line.stop - line.start :]
     return data.decode()

@@ -21,7 +21,9 @@ def read(file: File, whole: bool = False) -> Source:
     front = syntax.front_matter(text)
     key = _LANGUAGE_KEY.search(front)
     layout = Layout()
-    _, declared_in_html = html.lay_out("", html.parse(page_of(text[len(front) :], whole), file.encoding), layout)
+    _, declared_in_html = html.lay_out(
+        "", html.parse(page_of(text[len(front) :], whole), file.encoding), layout
+    )
     return Source(layout.document(file, (key and tag_from(key[1])) or declared_in_html))
 
 
