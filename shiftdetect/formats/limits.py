@@ -9,6 +9,8 @@ ARCHIVE_MEMBERS = 50_000
 TAGS = 5_000_000
 MARKDOWN_MARKS = 1_000_000  # War and Peace, hard-wrapped, has about 70,000 lines
 NESTING = 400
+ENTITY_BYTES = 10 * MEGABYTE  # what a document's own XML entities add to it
+PAGES = 20_000
 
 
 def check_size(size: int, limit: int, what: str = "is") -> None:

@@ -39,11 +39,11 @@ def load(path: PathLike | None, format: str | None, encoding: str | None) -> Fil
             raise ShiftdetectError((error.strerror or "cannot be read").lower()) from None
         if format is None or found is not registry.FORMATS["text"]:
             registry.refuse_unreadable(data)
-        found = found or registry.format_of_archive(data)
+            found = registry.format_of_archive(data, found)
         if found and found.is_archive:
             return File(name, found, data, "", Encoding("utf-8", False), encoding)
-        text, used = decode(data, encoding)
-    return File(name, found or registry.format_of_text(text), data, text, used, encoding)
+        text, used = decode(data, encoding, is_markup=registry.is_markup(data, found), name=name)
+        return File(name, found or registry.format_of_text(text), data, text, used, encoding)
 
 
 def _read_file(path: Path, limit: int) -> bytes:

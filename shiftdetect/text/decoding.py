@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import warnings
 from dataclasses import dataclass
 
 from shiftdetect.errors import ShiftdetectError
@@ -14,10 +15,12 @@ _IN_USE = """
     cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 koi8-r koi8-u latin-1 iso8859-2 iso8859-5 iso8859-7
     iso8859-9 iso8859-15 mac-roman
 """
-# Text that was saved from a terminal is still text.
-_TERMINAL_CODES_AS_SPACES = bytes.maketrans(b"\a\b\x1b", b"   ")
-# UTF-8 with one damaged byte passes for a code page, which would garble all of it.
-_MUCH_UTF_8 = re.compile(rb"(?:[\x01-\x7f]*+(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf])[\x80-\xbf]){12}")
+# Of 150 sentences in each of ten code pages, every one that chardet decoded exactly got 0.03 or more, and
+# damaged UTF-8 outside the Latin script 0.024 at most.
+_LEAST_CONFIDENCE = 0.025
+_DECLARED_CONFIDENCE = 0.95  # what chardet gives a declaration that fits the bytes
+_DECLARATION = re.compile(rb"""(?i)<(?:\?xml\s[^<>]*encoding|meta\s[^<>]*charset)\s*=\s*["']?([\w.:-]+)""")
+_LONGEST_HEAD = 4096
 _BIG_ENDIAN_MARKS = (codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 
@@ -30,9 +33,11 @@ class Encoding:
         return (_BOM + text if self.has_bom else text).encode(self.codec)
 
 
-def decode(data: bytes, encoding: str | None = None) -> tuple[str, Encoding]:
-    """The text without its byte-order mark, and how it was encoded."""
-    encoding = encoding or _guess(data)
+def decode(
+    data: bytes, encoding: str | None = None, *, is_markup: bool = False, name: str = "the text"
+) -> tuple[str, Encoding]:
+    """The text without its byte-order mark, and how it was encoded. A guess gives a warning about `name`."""
+    encoding = encoding or _detect(data, is_markup, name)
     try:
         return _decode(data, encoding)
     except UnicodeError as error:
@@ -42,19 +47,32 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, Encoding]:
         raise ShiftdetectError(f"{encoding!r} is not a text encoding; try utf-8 or cp1252") from None
 
 
-def _guess(data: bytes) -> str:
+def _detect(data: bytes, is_markup: bool, name: str) -> str:
     import chardet
 
-    found = chardet.detect(
-        data.translate(_TERMINAL_CODES_AS_SPACES),
-        include_encodings=_IN_USE.split(),
+    declared = _DECLARATION.search(data, 0, _LONGEST_HEAD) if is_markup else None
+    verdict = chardet.detect(
+        data,
+        include_encodings=None if declared else _IN_USE.split(),
         max_bytes=len(data) + 1,
         prefer_superset=True,
-    )["encoding"]
+    )
+    found, confidence = verdict["encoding"], verdict["confidence"]
+    if found and (found.lower().startswith("utf") or (data.isascii() and not declared)):
+        return found
+    if declared:
+        return found if found and confidence >= _DECLARED_CONFIDENCE else declared[1].decode()
     if found is None:
-        raise ShiftdetectError("is binary, not text; if it is text, name its encoding with --encoding")
-    if not found.lower().startswith("utf") and _MUCH_UTF_8.match(data):
-        raise ShiftdetectError("is UTF-8 with a damaged byte; --encoding utf-8 says where")
+        kind = (verdict["mime_type"] or "").replace("application/octet-stream", "") or "control codes"
+        raise ShiftdetectError(
+            f"is binary ({kind}), not text; if it is text, name its encoding with --encoding"
+        )
+    if confidence < _LEAST_CONFIDENCE:
+        raise ShiftdetectError(
+            "fits no encoding, and may be UTF-8 with a damaged byte; --encoding utf-8 says where, "
+            "or name another encoding"
+        )
+    warnings.warn(f"{name}: read as {found}, which is a guess; --encoding names another", stacklevel=2)
     return found
 
 

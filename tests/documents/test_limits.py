@@ -21,7 +21,6 @@ def refusal(kit, name, content):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.pdf", b"%PDF-1.7\n", "pdftotext"),
         ("a.txt", bytes(range(256)) * 9, "binary"),
         ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         ("a.docx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "password"),
@@ -32,8 +31,24 @@ def refusal(kit, name, content):
         ("a.ssml", "<html/>", "is not SSML"),
         ("a.srt", "Hello there", "not valid SRT"),
         ("a.vtt", "Hello there", "not valid WebVTT"),
-        ("a.vtt", "WEBVTT\n\n00:00:01,000 --> 00:00:02,000\nHello", "time code"),
+        ("a.vtt", "WEBVTT\n\n00:01.000 --> soon\nHello", "time code on line 3"),
         ("a.txt", "Déjà vu, à côté. ".encode() * 9 + b"\x92", "UTF-8 with a damaged byte"),
+        ("a.txt", b"\xa9 " + "Вчера мы долго гуляли по набережной.".encode(), "UTF-8 with a damaged byte"),
+        ("a.html", '<meta charset="utf-8"><p>Déjà vu'.encode() + b"\x92", "not valid utf-8 at byte 34"),
+        ("a.xml", '<?xml version="1.0"?>\n<TEI><text>Hello</text></TEI>', "is TEI XML"),
+        ("a", '<!DOCTYPE memo SYSTEM "m.dtd"><memo>Hello</memo>', "XML of an unknown kind (<memo>)"),
+        ("a.xml", "<list>\n<item>Hello</item></list>", "XML of an unknown kind (<list>)"),
+        ("a.fb2", "<html/>", "is not FB2"),
+        ("a.fb2", "<FictionBook><body>", "not well-formed"),
+        ("a.fodt", "<document><body><spreadsheet/></body></document>", "not an OpenDocument text"),
+        ("a.odt", b"Hello", "not a zip"),
+        ("a.ass", "Hello there", "not valid ASS"),
+        ("a.ass", "[Events]\nDialogue: 0,soon,later,,,0,0,0,,Hello", "not valid ASS"),
+        ("a.fb2", "<section>" * 1000, "400 nested elements"),
+        ("a.fodt", "<section>" * 1000, "400 nested elements"),
+        ("a.md", ">" * 100_000 + " deep", "400 nested elements"),
+        ("a.md", "*a* " * 500_001, "1,000,000 lines and marks"),
+        ("a.md", "|a" * 1001 + "\n" + "|-" * 1001 + "\n" + "b\n" * 1001, "1,000,000 lines and marks"),
         ("a.html", "<div>" * 1000, "400 nested elements"),
         ("a.xhtml", "<a>" * 1000 + "</a>" * 1000, "400 nested elements"),
         ("a.md", "> " * 1000 + "deep", "400 nested elements"),
@@ -42,6 +57,33 @@ def refusal(kit, name, content):
 )
 def test_bad_files(kit, name, content, cause):
     assert cause in refusal(kit, name, content)
+
+
+@pytest.mark.parametrize(
+    ("name", "members", "cause"),
+    [
+        ("a.zip", {"notes.txt": "Hello"}, "is a ZIP archive"),
+        ("a.txt", {"notes.txt": "Hello"}, "is a ZIP archive"),
+        ("a.xlsx", {"xl/workbook.xml": ""}, "Excel"),
+        ("a.docx", {"ppt/presentation.xml": ""}, "PowerPoint"),
+        ("a.ods", {"mimetype": "application/vnd.oasis.opendocument.spreadsheet"}, "OpenDocument spreadsheet"),
+        ("a.odt", {"META-INF/manifest.xml": "<encryption-data/>", "content.xml": ""}, "password"),
+        ("a.zip", {"a.fb2": "", "b.fb2": ""}, "2 FB2 books"),
+    ],
+)
+def test_other_archives_are_named(kit, name, members, cause):
+    assert cause in refusal(kit, name, kit.zip(members))
+
+
+def test_limits_hold_for_a_whole_book(kit):
+    # The damaged first page shows that the tags are counted before any page is parsed.
+    members = kit.book(["<div>" * 1000] + ["<b/>" * 1_800_000] * 3)
+    assert "5,000,000 tags" in refusal(kit, "a.epub", kit.zip(members))
+    page = f'<!DOCTYPE html [<!ENTITY e "{"a" * 250}">]><html><body>{"&e;" * 25_000}</body></html>'
+    members = kit.book(["", ""])
+    members |= {name: page for name in members if "café" in name}
+    assert "entities that expand to over the limit of 10 MB" in refusal(kit, "a.epub", kit.zip(members))
+    assert "entities" in refusal(kit, "a.xhtml", page.replace("&e;", "&e;&e;"))
 
 
 def test_missing_files_and_folders(tmp_path):

@@ -1,13 +1,18 @@
 """Files as people save them give the same runs as a clean one."""
 
+import io
 import textwrap
 import unicodedata
+import zipfile
 from contextlib import suppress
 
 import pytest
 
 from shiftdetect import ShiftdetectError
 from shiftdetect.documents import read_document
+from shiftdetect.formats.archive import Archive
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*is a guess")
 
 PHRASE = "c'est une très belle journée magnifique"
 TEXT = (
@@ -51,6 +56,34 @@ def test_utf_16_needs_its_mark_or_its_name(kit, encoding):
     assert kit.read("a.txt", TEXT.encode(encoding), encoding=encoding).text == TEXT
     with pytest.raises(ShiftdetectError, match="--encoding"):
         kit.read("a.txt", TEXT.encode(encoding))
+
+
+def test_a_guessed_code_page_is_named(cli, kit):
+    done = cli("identify", kit.save("a.txt", TEXT.encode("cp1252")))
+    assert done.stderr.endswith("a.txt: read as Windows-1252, which is a guess; --encoding names another\n")
+    assert (done.returncode, done.stderr.count("\n")) == (0, 1)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Știință și țară", "iso-8859-16"), ("déjà", "ibm850"), ("½", "windows-1252"), ("昨日", "iso-2022-jp")],
+)
+def test_markup_is_decoded_by_its_declaration(kit, text, encoding):
+    assert kit.read("a.html", f'<meta charset="{encoding}"><p>{text}'.encode(encoding)).text == text
+    ssml = f'<?xml version="1.0" encoding="{encoding}"?><speak>{text}</speak>'
+    assert kit.read("piped", ssml.encode(encoding)).text == text
+    # An editor saved it as UTF-8, and left the declaration.
+    assert kit.read("a.ssml", ssml).text == text
+
+
+def test_an_archive_written_to_a_pipe_has_no_data_descriptors(kit):
+    class Pipe(io.BytesIO):
+        def seek(self, *_):
+            raise OSError("illegal seek")
+
+    Archive(kit.zip(kit.book(["<p>Hello</p>"])), None).write(pipe := Pipe(), {})
+    assert not any(member.flag_bits & 8 for member in zipfile.ZipFile(io.BytesIO(pipe.getvalue())).infolist())
 
 
 def test_a_stray_nul_never_makes_a_text_utf_16(kit):
@@ -111,7 +144,7 @@ def test_a_byte_order_mark_is_kept_by_tagging(kit, encoding):
 
 
 def test_empty_files(kit):
-    for extension in ("txt", "md", "html", "xhtml", "srt", "vtt"):
+    for extension in ("txt", "md", "html", "xhtml", "srt", "vtt", "ass"):
         found = kit.annotate(f"empty.{extension}", "")
         assert (found.text, found.lang, found.runs) == ("", "und", ())
         assert read_document(kit.folder / f"empty.{extension}").chapters == ()

@@ -13,6 +13,8 @@ from shiftdetect.text.decoding import Encoding
 
 _REFERENCE = re.compile(rb"&([^;]+);")
 _LONGEST_ENTITY = 256
+_ENTITY = re.compile(rb"""<!ENTITY\s+([^\s%]+)\s+("[^"]*"|'[^']*')""")
+_NAMED_REFERENCE = re.compile(rb"&([^;&\s]+);")
 
 
 class NotWellFormedError(ShiftdetectError):
@@ -22,6 +24,7 @@ class NotWellFormedError(ShiftdetectError):
 def parse_xml(text: str, encoding: Encoding) -> Tree:
     source = text.encode("utf-8", "replace")
     limits.check_count(source.count(b"<"), limits.TAGS, "tags")
+    check_entities(source)
     # Nothing may stand before an XML declaration, but templates do put blank lines there.
     builder = _Builder(len(source) - len(source.lstrip()))
     try:
@@ -35,6 +38,17 @@ def parse_xml(text: str, encoding: Encoding) -> Tree:
     return Tree(source, builder.top.elements()[0], encoding, partial(_references, builder.entities))
 
 
+def check_entities(source: bytes, added: int = 0) -> int:
+    """Refuse a source whose entities expand too far. The result is `added` and what they add."""
+    sizes: dict[bytes, int] = {}
+    for name, value in _ENTITY.findall(source):
+        sizes[name] = max(len(value) - len(name) - len(b'""&;'), sizes.get(name, 0))
+    for found in _NAMED_REFERENCE.finditer(source) if any(sizes.values()) else ():
+        added += sizes.get(found[1], 0)
+        limits.check_size(added, limits.ENTITY_BYTES, "has entities that expand to")
+    return added
+
+
 class _Builder:
     def __init__(self, origin: int) -> None:
         self.origin = origin
@@ -44,6 +58,7 @@ class _Builder:
         self._pieces: list[str] = []
         self._text_start = 0
         self.parser = parser = expat.ParserCreate("utf-8")
+        parser.specified_attributes = True  # a DTD's default would be copied to every element
         # With a DTD that it has not read, expat hands over names such as &nbsp; and does not fail on them.
         parser.UseForeignDTD(True)
         parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_UNLESS_STANDALONE)

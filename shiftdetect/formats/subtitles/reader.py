@@ -1,88 +1,66 @@
-"""SRT and WebVTT. Each subtitle is a block."""
+"""SRT, WebVTT and ASS. Each subtitle is a block, unless its sentence goes on in the next."""
 
-import html
 import re
+from collections.abc import Iterable
 
-from shiftdetect.errors import ShiftdetectError
-from shiftdetect.formats.layout import PLAIN, Claim, Layout, Style
+from shiftdetect.formats import limits
+from shiftdetect.formats.layout import Layout
 from shiftdetect.formats.loading import File
 from shiftdetect.formats.markup.tree import NOWHERE, Text
+from shiftdetect.formats.plain.wording import closes
 from shiftdetect.formats.source import Source
+from shiftdetect.formats.subtitles import timed_text
+from shiftdetect.formats.subtitles.cue import Cue, words_of
+from shiftdetect.formats.subtitles.repeats import said_once
 from shiftdetect.languages import tag_from
 
-# Neither library looks inside a subtitle. Other angle brackets are text: SRT has no way to escape them.
-_INLINE = re.compile(
-    r"<(/?)(i|b|u|s|c|v|em|strong|font|span|lang|ruby|rt|br)(?:\.[^\s<>]*)?(?:[ \t]([^<>\n]*))?/?>"
-    r"|<[\d:.]+>|\{(?:\\|[Yy]:)[^{}\n]*\}|(\n|\\N)",
-    re.IGNORECASE,
-)
-_LANGUAGE_HEADER = re.compile(r"WEBVTT.*\n(?:.+\n)*?Language: *(\S+)")
-_TIMING_LINE = re.compile(r"^ *\d[\d:.,]* *-->", re.MULTILINE)
-_LONG_BLANK = re.compile(r"\s{16,}")
+_LANGUAGE_HEADER = re.compile(r"(?:WEBVTT|\[Script Info\]).*\n(?:.+\n)*?Language: *(\S+)")
+_LONGEST_PAUSE = 1.5  # seconds within a sentence
+_PUNCTUATED_SHARE = 0.3
 
 
 def read(file: File, whole: bool = False) -> Source:
-    text = file.text.replace("\r\n", "\n").replace("\r", "\n").strip()
-    is_vtt = file.format.name == "vtt" or text.startswith("WEBVTT")
-    layout = Layout()
-    for subtitle in (_vtt_texts if is_vtt else _srt_texts)(text) if text else ():
-        _lay_out(subtitle, layout)
+    # Files that were joined keep their byte-order marks.
+    text = file.text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").strip()
+    limits.check_count(sum(map(text.count, "\n<{\\")), limits.TAGS, "lines and tags")
+    cues = said_once(list(_cues(text, file.format.name)))
+    is_punctuated = (
+        sum(closes(words_of(x.lines[-1])) for x in cues if x.lines) > len(cues) * _PUNCTUATED_SHARE
+    )
+    layout, last = Layout(), None
+    for cue in cues:
+        if not cue.lines:
+            last = last and last._replace(end=cue.end)
+            continue
+        if last and _goes_on(last, cue, is_punctuated):
+            layout.space()
+        else:
+            layout.end_block()
+        for index, line in enumerate(cue.lines):
+            if index:
+                layout.end_line()
+            for piece, style in line:
+                layout.add_flowing(Text(piece, NOWHERE, NOWHERE), style)
+        last = cue
     header = _LANGUAGE_HEADER.match(text)
     return Source(layout.document(file, tag_from(header[1]) if header else None))
 
 
-def _srt_texts(text: str) -> list[str]:
-    import srt
+def _cues(text: str, format: str) -> Iterable[Cue]:
+    if not text:
+        return ()
+    if format == "ass":
+        from shiftdetect.formats.subtitles import ass
 
-    # The library's pattern would go over a long blank once for each of its characters, and likewise digits.
-    text = _LONG_BLANK.sub(lambda blank: "\n\n" if "\n" in blank[0] else " ", text)
-    if re.search(r"\d{200}", text):
-        raise ShiftdetectError("is not valid SRT: it has a number of 200 digits")
-    try:
-        return [subtitle.content for subtitle in srt.parse(text)]
-    except srt.SRTParseError as error:
-        line = text.count("\n", 0, error.expected_start) + 1
-        raise ShiftdetectError(f"is not valid SRT: no time code near line {line}") from None
-    except (ValueError, OverflowError):
-        raise ShiftdetectError("is not valid SRT: a time code is out of range") from None
+        return ass.cues_of(text)
+    return timed_text.cues_of(text, format == "vtt" or text.startswith("WEBVTT"))
 
 
-def _vtt_texts(text: str) -> list[str]:
-    import webvtt
-    from webvtt.errors import MalformedCaptionError, MalformedFileError
-
-    try:
-        texts = [caption.raw_text for caption in webvtt.from_string(text).captions]
-    except MalformedFileError:
-        raise ShiftdetectError("is not valid WebVTT: it does not start with WEBVTT") from None
-    except (MalformedCaptionError, ValueError):
-        raise ShiftdetectError("is not valid WebVTT: a time code is out of range") from None
-    # The library passes over a subtitle that it cannot read.
-    if len(texts) < len(_TIMING_LINE.findall(text)):
-        raise ShiftdetectError("is not valid WebVTT: not every time code has the form 00:01:02.500")
-    return texts
-
-
-def _lay_out(subtitle: str, layout: Layout) -> None:
-    style, outer_claims, is_ruby_text, position = PLAIN, [], False, 0
-    for found in _INLINE.finditer(subtitle):
-        if not is_ruby_text:
-            _add(subtitle[position : found.start()], style, layout)
-        position, opens, name = found.end(), not found[1], (found[2] or "").lower()
-        if found[4] or name == "br":
-            layout.end_line()
-        elif name in ("i", "em"):
-            style = style._replace(emphasis=opens)
-        elif name in ("rt", "ruby"):
-            is_ruby_text = opens and name == "rt"
-        elif name == "lang" and opens:
-            outer_claims.append(style.claim)
-            style = style._replace(claim=Claim(tag_from(found[3])))
-        elif name == "lang" and outer_claims:
-            style = style._replace(claim=outer_claims.pop())
-    _add(subtitle[position:], style, layout)
-    layout.end_block()
-
-
-def _add(text: str, style: Style, layout: Layout) -> None:
-    layout.add_flowing(Text(html.unescape(text), NOWHERE, NOWHERE), style)
+def _goes_on(before: Cue, cue: Cue, is_punctuated: bool) -> bool:
+    """Where sentences have full stops, the lack of one tells. Elsewhere only a small letter does."""
+    last, first = words_of(before.lines[-1])[-1], words_of(cue.lines[0])[0]
+    if cue.start <= before.start or cue.start > before.end + _LONGEST_PAUSE:
+        return False
+    if first.islower():
+        return last.isalpha() or last in ",;" or (is_punctuated and last.isdigit())
+    return is_punctuated and first.isalnum() and (last in ",،" or (last.isalpha() and not last.isupper()))
