@@ -50,7 +50,7 @@ def main() -> None:
         books["already tagged"] = Path(folder, "tagged.epub")
         tag_document(next(iter(books.values())), books["already tagged"], detector)
         print(
-            f"{'book':16} {'MB':>5} {'text MB':>8} {'sections':>9} {'floor s':>8} {'tag s':>6} {'ratio':>6}"
+            f"{'book':16} {'MB':>5} {'text MB':>8} {'passages':>9} {'floor s':>8} {'tag s':>6} {'ratio':>6}"
         )
         for name, path in books.items():
             compare(name, path, detector)
@@ -58,14 +58,14 @@ def main() -> None:
 
 def compare(name: str, path: Path, detector: Detector) -> None:
     text = read_document(path).text
-    sections = len(tag_document(path, io.BytesIO(), detector).sections)
+    passages = len(tag_document(path, io.BytesIO(), detector).passages)
     floors, tags = [], []
     for _ in range(ROUNDS):
         floors.append(seconds(lambda: (rewrite(path), detector.annotate(text))))
         tags.append(seconds(lambda: tag_document(path, io.BytesIO(), detector)))
     floor, tag = min(floors), min(tags)
     sizes = f"{path.stat().st_size / 1e6:5.1f} {len(text.encode()) / 1e6:8.1f}"
-    print(f"{name[-16:]:16} {sizes} {sections:9} {floor:8.2f} {tag:6.2f} {tag / floor:6.2f}")
+    print(f"{name[-16:]:16} {sizes} {passages:9} {floor:8.2f} {tag:6.2f} {tag / floor:6.2f}")
 
 
 def seconds(work: Callable[[], object]) -> float:

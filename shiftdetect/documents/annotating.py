@@ -30,8 +30,9 @@ def identify_document(detector: Detector, document: Document) -> Guess:
     if document.format == "text":
         return detector.identify(document.text)
     from shiftdetect.documents.majors import find_majors
+    from shiftdetect.documents.marks import without_wrong_marks
 
-    majors = find_majors(detector, document)
+    majors = find_majors(detector, without_wrong_marks(detector, document)[0])
     guess = majors.guess
     if guess.lang == UNDETERMINED or detector.options.major:
         guess = detector.identify(document.text)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from shiftdetect.annotation import Guess
 from shiftdetect.detector import Detector
@@ -46,9 +45,9 @@ def find_majors(detector: Detector, document: Document) -> Majors:
     judge, declared = _Judge(detector), document.cues.declared
     spans = [(0, document.spoken_length, _SLICES_OF_BOOK)]
     spans += [(part.start, part.end, _SLICES_OF_PART) for part in document.parts]
-    samples = _samples(_blanked(document, document.cues.marked), spans)
-    fuller = _samples(_blanked(document, ()), spans) if document.cues.marked else samples
-    overall, *of_parts = map(_Evidence, samples, judge.unpinned.identify_many(samples), fuller)
+    samples = _samples(blanked(document, document.cues.marked), spans)
+    fuller = _samples(blanked(document, ()), spans) if document.cues.marked else samples
+    overall, *of_parts = map(_Evidence, samples, pinned(detector, None).identify_many(samples), fuller)
 
     if not declared and not any(map(str.isalpha, overall.sample)):
         declared = _commonest_mark(document)
@@ -75,6 +74,15 @@ def find_majors(detector: Detector, document: Document) -> Majors:
     )
 
 
+def pinned(detector: Detector, lang: str | None) -> Detector:
+    """The detector with another major language, or with none. One that no lexicon holds changes nothing."""
+    options = detector.options
+    if lang == options.major or same_language(options.major, lang) or (lang and not detector.knows(lang)):
+        return detector
+    languages = options.languages and (*options.languages, *filter(None, [options.major]))
+    return Detector.from_options(replace(options, major=lang, languages=languages))
+
+
 def _of_part(judge: "_Judge", whole: Major, part: Part, evidence: _Evidence, discredited: set[str]) -> Major:
     guess, own = evidence.guess, part.declared
     if own and not same_language(own, whole.label):
@@ -95,14 +103,6 @@ class _Judge:
     def __init__(self, detector: Detector) -> None:
         self._detector = detector
 
-    @cached_property
-    def unpinned(self) -> Detector:
-        options = self._detector.options
-        if options.major is None:
-            return self._detector
-        languages = options.languages and (*options.languages, options.major)
-        return Detector.from_options(replace(options, major=None, languages=languages))
-
     def is_wrong(self, declared: str, evidence: _Evidence) -> bool:
         """Whether the text is plainly in another language."""
         if same_language(declared, evidence.guess.lang) and self._detector.options.languages is None:
@@ -120,7 +120,7 @@ class _Judge:
         return Major(tag, tag)
 
 
-def _blanked(document: Document, marks: Sequence[Mark]) -> str:
+def blanked(document: Document, marks: Sequence[Mark]) -> str:
     """The text, with its code and these marks blanked out."""
     text, position = document.text, 0
     pieces: list[str] = []
@@ -132,8 +132,8 @@ def _blanked(document: Document, marks: Sequence[Mark]) -> str:
     return "".join([*pieces, text[position:]])
 
 
-def _samples(blanked: str, spans: list[tuple[int, int, int]]) -> list[str]:
-    return [_sample(blanked[start:end].replace(_BLANK, ""), slices) for start, end, slices in spans]
+def _samples(text: str, spans: list[tuple[int, int, int]]) -> list[str]:
+    return [_sample(text[start:end].replace(_BLANK, ""), slices) for start, end, slices in spans]
 
 
 def _sample(text: str, slices: int) -> str:

@@ -1,6 +1,9 @@
-"""What tagging adds to a document. `member` is a file in an EPUB or DOCX, and empty for other formats."""
+"""What tagging finds in a document. `member` is a file in an EPUB or DOCX, and empty for other formats."""
 
 from dataclasses import dataclass
+
+# Findings below this do not fail a check. docs/tagging.md has the measurements that it was chosen by.
+GATE_CONFIDENCE = 0.9
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,17 +15,30 @@ class Passage:
     lang: str
     text: str
     confidence: float
+    label: str = ""  # "<title>", "alt", "title" or "aria-label", for what is not in the running text
 
 
 @dataclass(frozen=True, slots=True)
 class Declaration:
-    """A declared language that is plainly wrong, or missing if `old` is None."""
+    """A declared language that is plainly wrong or no valid tag, or missing if `old` is None."""
 
     member: str
     line: int
     what: str
     old: str | None
     lang: str
+
+
+@dataclass(frozen=True, slots=True)
+class WrongMark:
+    """A mark that its text contradicts, or whose tag is not valid. `lang` is None if it is just removed."""
+
+    member: str
+    line: int
+    old: str
+    lang: str | None
+    text: str
+    confidence: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +50,11 @@ class TagReport:
     passages: tuple[Passage, ...]
     declarations: tuple[Declaration, ...]
     unmarkable: tuple[Passage, ...]
+    wrong_marks: tuple[WrongMark, ...] = ()
+    guesses: int = 0  # how many findings were below the confidence floor, and are left out
+    advice: str = ""  # on what is unmarkable
 
     @property
     def is_complete(self) -> bool:
-        """Whether the document already had every mark."""
-        return not self.passages and not self.declarations
+        """Whether the document already had every mark, and all were right."""
+        return not self.passages and not self.declarations and not self.wrong_marks

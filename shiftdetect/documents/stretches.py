@@ -12,7 +12,8 @@ from shiftdetect.annotation import Annotation, Explanation, Finding, Run, overla
 from shiftdetect.cues import Cues
 from shiftdetect.detection.runs import merge
 from shiftdetect.detector import Detector
-from shiftdetect.documents.majors import Majors, find_majors
+from shiftdetect.documents.majors import Majors, find_majors, pinned
+from shiftdetect.documents.marks import without_wrong_marks
 from shiftdetect.formats.document import Document, Mark, Span
 from shiftdetect.languages import same_language
 from shiftdetect.languages.locales import without_usual_region
@@ -89,7 +90,7 @@ def stretches_of(detector: Detector, document: Document, majors: Majors) -> list
         if start < end and (not starts or lang != langs[-1] or end - starts[-1] > LONGEST_SECTION):
             starts.append(start)
             langs.append(lang)
-    detectors = {lang: _pinned(detector, lang) for lang in set(langs)}
+    detectors = {lang: pinned(detector, lang) for lang in set(langs)}
     ends = [*starts[1:], len(document.text)]
     return [
         Stretch(document, a, b, lang, detectors[lang])
@@ -98,12 +99,14 @@ def stretches_of(detector: Detector, document: Document, majors: Majors) -> list
 
 
 def annotate_marked_up(detector: Detector, document: Document) -> Annotation:
+    document, _ = without_wrong_marks(detector, document)
     majors = find_majors(detector, document)
     pieces = [(x, x.annotate(x.marks)) for x in stretches_of(detector, document, majors)]
     return _joined(document, majors, pieces)
 
 
 def explain_marked_up(detector: Detector, document: Document) -> Explanation:
+    document, _ = without_wrong_marks(detector, document)
     majors = find_majors(detector, document)
     pieces = [(x, x.explain()) for x in stretches_of(detector, document, majors)]
     findings = tuple(_moved(finding, x.start) for x, own in pieces for finding in own.findings)
@@ -120,16 +123,6 @@ def _joined(document: Document, majors: Majors, pieces: Sequence[tuple[Stretch, 
     return Annotation(
         document.text, majors.whole.lang, tuple(runs), overlaid(pronunciations, document.pronunciations)
     )
-
-
-def _pinned(detector: Detector, lang: str) -> Detector:
-    options = detector.options
-    if same_language(options.major, lang):
-        return detector
-    if not detector.knows(lang):
-        return detector
-    languages = options.languages and (*options.languages, *filter(None, [options.major]))
-    return Detector.from_options(replace(options, major=lang, languages=languages))
 
 
 def _with_punctuation(text: str, marks: list[Mark]) -> list[Mark]:

@@ -48,11 +48,14 @@ class Layout:
         self._pieces: list[str] = []
         self._styles: list[Style] = []
         self._gap = ""  # held back until text follows, so that no block starts or ends with space
+        self._joins = False
         self._chunks: list[str] = []
 
     def add(self, piece: str, style: Style) -> int:
         """Add text as it is, and tell where it starts."""
-        if self._gap and self.length:
+        if self._joins:
+            self._joins = False
+        elif self._gap and self.length:
             self._chunks.append(self._gap)
             self.length += len(self._gap)
         start, self._gap = self.length, ""
@@ -87,6 +90,15 @@ class Layout:
 
     def end_block(self) -> None:
         self._gap = BLOCK_END
+
+    def join(self) -> None:
+        """The next text goes on with the last word, whatever stands between them."""
+        self._joins = True
+
+    @property
+    def is_in_block(self) -> bool:
+        """Whether text has been added since the last block ended."""
+        return self.length > 0 and self._gap != BLOCK_END
 
     def start_since(self, count: int) -> int:
         """Where the text starts that was added after the first `count` pieces."""

@@ -20,7 +20,7 @@ FORMATS = {
     format.name: format
     for format in (
         Format("text", ("txt",), None),
-        Format("markdown", ("md", "markdown", "mdown", "mkd"), "markdown"),
+        Format("markdown", ("md", "markdown", "mdown", "mkd"), "markdown", can_tag=True),
         Format("html", ("html", "htm"), "html", can_tag=True),
         Format("xhtml", ("xhtml", "xht"), "html", can_tag=True),
         Format("epub", ("epub", "kepub"), "epub", is_archive=True, can_tag=True),

@@ -43,19 +43,19 @@ def is_language(tag: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def tag_from(value: str | None) -> str | None:
-    """The tag in its usual form, or None for what names no language: "", "und", "English"."""
+    """The tag in its usual form, or None for what names no language. "English" gives "en", and "jp" "ja"."""
+    from shiftdetect.languages.validity import is_valid, respelt
+
+    if not value:
+        return None
     try:
-        tag = tidy_tag(value or "")
+        tag = tidy_tag(respelt(value[: 2 * LONGEST_TAG]))
     except ShiftdetectError:
         return None
-    code, dash, rest = tag.partition("-")
-    if len(code) not in (2, 3) or len(tag) > LONGEST_TAG or not is_language(tag):
-        return None
-    if len(code) == 3 and primary(code) not in FACTS:
-        from langcodes import standardize_tag
-
-        code = standardize_tag(code)  # library catalogues write "eng" and "fre"
-    return code + dash + rest
+    code = tag.partition("-")[0]
+    # A language that a user has trained may have three letters of their own.
+    is_code = len(code) == 3 or (len(code) == 2 and is_valid(code))
+    return tag if is_code and len(tag) <= LONGEST_TAG and is_language(tag) else None
 
 
 def is_no_language(value: str | None) -> bool:

@@ -117,7 +117,7 @@ def test_html_with_unclosed_and_crossed_tags(kit, pieces):
     )
 )
 def test_ssml(kit, body):
-    ssml = f"<speak>{body}</speak>".encode()
+    ssml = f'<speak version="1.0">{body}</speak>'.encode()
     assert skeleton(kit.tag("a.ssml", ssml, DETECTOR)[0], {"voice"}) == skeleton(ssml, {"voice"})
 
 

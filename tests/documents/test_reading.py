@@ -51,8 +51,8 @@ def test_a_run_crosses_inline_tags_and_code_never_switches(kit):
 
 
 def test_marks_override_and_are_no_evidence(kit):
-    page = f'<p lang="de">{kit.french}</p><div lang="fr">{kit.french * 9}</div>'
-    page += f'<p>We <span lang="en">{PHRASE}</span> went home.'
+    page = f'<p lang="de">merci</p><div lang="fr">{kit.french * 9}</div>'
+    page += '<p>We <span lang="en">mon ami</span> went home.'
     found = kit.annotate("a.html", page)
     assert (found.lang, [run.lang for run in found.runs]) == ("en", ["de", "fr", "en"])
     assert identify_document(kit.detector, kit.read("a.html", page)).lang == "en"

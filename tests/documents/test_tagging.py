@@ -35,7 +35,9 @@ W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
             'So: <span lang="fr">&ldquo;d&eacute;j&#224;\r\n  @&rdquo;</span> x',
         ),
         ('So: <i lang="">@</i>', 'So: <i lang="fr">@</i>'),
-        ('So: <i lang="it">@</i> <code>@</code>', 'So: <i lang="it">@</i> <code>@</code>'),
+        ('So: <i lang="fr-CA">@</i> <code>@</code>', 'So: <i lang="fr-CA">@</i> <code>@</code>'),
+        ('So: <i lang="it">merci</i>', 'So: <i lang="it">merci</i>'),
+        ('So: <i xml:lang="it">@</i>', 'So: <i lang="fr" xml:lang="fr">@</i>'),
     ],
 )
 def test_html(kit, before, after):

@@ -24,6 +24,9 @@ class Properties:
     code: bool = False
     level: int | None = None
     languages: Languages = field(default_factory=dict)
+    # Arabic, Hebrew and the like have italics of their own. w:rtl and w:cs put all of a run among them.
+    complex_italic: bool | None = None
+    is_complex: bool | None = None
 
     def under(self, other: "Properties") -> "Properties":
         if other is UNSAID or self is UNSAID:
@@ -34,6 +37,8 @@ class Properties:
             self.code or other.code,
             self.level if other.level is None else other.level,
             self.languages | other.languages,
+            self.complex_italic if other.complex_italic is None else other.complex_italic,
+            self.is_complex if other.is_complex is None else other.is_complex,
         )
 
 
@@ -48,17 +53,24 @@ def value_of(parent: Element | None, name: str, prefix: str) -> str | None:
 
 def own_properties(run: Element | None, paragraph: Element | None, prefix: str) -> Properties:
     """What a <w:rPr> and a <w:pPr> say themselves."""
-    italic, silent = (value_of(run, name, prefix) for name in ("i", "vanish"))
+    switches = [_is_on(value_of(run, name, prefix)) for name in ("i", "vanish", "iCs", "rtl", "cs")]
+    italic, silent, complex_italic, right_to_left, complex_script = switches
     level = value_of(paragraph, "outlineLvl", prefix)
     languages = languages_of(run, prefix)
-    if italic is None and silent is None and level is None and not languages:
+    if all(switch is None for switch in switches) and level is None and not languages:
         return UNSAID
     return Properties(
-        None if italic is None else italic not in ("0", "false", "off"),
-        None if silent is None else silent not in ("0", "false", "off"),
+        italic,
+        silent,
         level=int(level) + 1 if level and re.fullmatch("[0-9]", level) else None,
         languages=languages,
+        complex_italic=complex_italic,
+        is_complex=right_to_left if complex_script is None else complex_script or right_to_left or False,
     )
+
+
+def _is_on(value: str | None) -> bool | None:
+    return None if value is None else value not in ("0", "false", "off")
 
 
 class Styles:

@@ -8,6 +8,7 @@ from operator import attrgetter
 import regex
 
 from shiftdetect.formats.document import Span
+from shiftdetect.formats.editing.base import Editor
 from shiftdetect.formats.markup.edits import Edit, Locator, end_of, is_self_closed
 from shiftdetect.formats.markup.lines import Lines
 from shiftdetect.formats.markup.tree import NOWHERE, Element, Text, Tree
@@ -17,13 +18,13 @@ Node = Element | Text
 _LO, _HI = attrgetter("lo"), attrgetter("hi")
 
 
-class InlineEditor(ABC):
+class InlineEditor(Editor, ABC):
     # The characters that a mark must cover. The others may fall on either side of it.
     significant: "regex.Pattern[str]"
 
     def __init__(self, tree: Tree, text: str) -> None:
-        self.tree, self.text = tree, text
-        self.collected: list[Edit] = []
+        super().__init__(tree)
+        self.text = text
         self._lines = Lines(tree.source)
         self._located: tuple[Text, Locator] | None = None
 
@@ -43,6 +44,9 @@ class InlineEditor(ABC):
     def can_wrap(self, element: Element) -> bool:
         """Whether a new element may go around it."""
 
+    def insert(self, parent: Element, opening: Edit, closing: Edit) -> None:
+        self.collected += opening, closing
+
     def takes_whole(self, element: Element, start: int, end: int) -> bool:
         return not self._counts(element.lo, start) and not self._counts(end, element.hi)
 
@@ -52,8 +56,14 @@ class InlineEditor(ABC):
     def line_of(self, offset: int) -> int:
         node: Node = self.tree.root
         while isinstance(node, Element):
+            if not node.children:  # a letter that is a picture
+                return self.line_at(node.start)
             node = node.children[bisect_right(node.children, offset, key=_HI)]
-        return self._lines.at(self._locator(node).before(offset))
+        return self.line_at(self._locator(node).before(offset))
+
+    def line_at(self, position: int) -> int:
+        """The line of a place in the source."""
+        return self._lines.at(position)
 
     def _cover(self, element: Element, start: int, end: int, lang: str) -> list[Span]:
         children = element.children
@@ -133,7 +143,7 @@ class InlineEditor(ABC):
             closing = f"]]>{closing}<![CDATA[" if last.is_cdata else closing
         else:
             hi, right = last.hi, end_of(self.tree.source, last)
-        self.collected += Edit(left, left, True, opening), Edit(right, right, False, closing)
+        self.insert(parent, Edit(left, left, True, opening), Edit(right, right, False, closing))
         return lo, hi
 
     def _locator(self, leaf: Text) -> Locator:

@@ -1,9 +1,6 @@
 """Files that declare a language and hold no text to mark, such as a package's metadata."""
 
-from collections.abc import Sequence
-
-from shiftdetect.formats.document import Mark, Span
-from shiftdetect.formats.editing.base import Change
+from shiftdetect.formats.editing.base import Change, Editor, declares
 from shiftdetect.formats.markup.edits import Edit, content_start, end_of, is_self_closed, set_attributes
 from shiftdetect.formats.markup.tree import Tree
 from shiftdetect.languages import same_language, tag_from
@@ -13,31 +10,14 @@ _DUBLIN_CORE = "http://purl.org/dc/elements/1.1/"
 
 def declare_on_root(tree: Tree, lang: str) -> tuple[list[Change], list[Edit]]:
     root, old = tree.root, tree.root.attributes.get("xml:lang")
-    if same_language(tag_from(old), lang):
+    if declares(old, lang):
         return [], []
     return [Change(f"<{root.name}>", old or None, root.start)], set_attributes(
         tree.source, root, {"xml:lang": lang}
     )
 
 
-class Textless:
-    """The part of a editor for a file that holds none of the document's text."""
-
-    def __init__(self, tree: Tree) -> None:
-        self.tree = tree
-        self.collected: list[Edit] = []
-
-    def mark(self, start: int, end: int, lang: str) -> list[Span]:
-        return []
-
-    def line_of(self, offset: int) -> int:
-        return 1
-
-    def edits(self, marks: Sequence[Mark]) -> list[Edit]:
-        return self.collected
-
-
-class MetadataEditor(Textless):
+class MetadataEditor(Editor):
     """Writes dc:language, which an EPUB must have and a DOCX may."""
 
     def __init__(self, tree: Tree, is_required: bool) -> None:
@@ -47,7 +27,7 @@ class MetadataEditor(Textless):
     def declare(self, lang: str) -> list[Change]:
         tree, source = self.tree, self.tree.source
         elements = list(tree.root.find_all("language"))
-        if any(same_language(tag_from(element.text()), lang) for element in elements):
+        if elements and declares(elements[0].text(), lang):
             return []
         if not elements:
             metadata = tree.root.child("metadata")
@@ -64,6 +44,10 @@ class MetadataEditor(Textless):
             self.collected.append(Edit(end - 2, end, True, f">{lang}</{tree.prefix(first)}language>"))
         else:
             self.collected.append(Edit(content_start(source, first), first.close, True, lang))
+        # The first is the main one. The book keeps the other, if it lists both.
+        later = next((x for x in elements[1:] if same_language(tag_from(x.text()), lang)), None)
+        if later and (other := tag_from(old)) and not same_language(other, lang):
+            self.collected.append(Edit(content_start(source, later), later.close, True, other))
         changes = [Change("dc:language", old or None, first.start)]
         if same_language(tag_from(tree.root.attributes.get("xml:lang")), tag_from(old)):
             more, edits = declare_on_root(tree, lang)

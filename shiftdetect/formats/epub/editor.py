@@ -6,7 +6,7 @@ from operator import attrgetter
 from shiftdetect.formats.document import Span
 from shiftdetect.formats.editing.base import Change, Editor, Surroundings
 from shiftdetect.formats.editing.inline import WORD_CHARACTER
-from shiftdetect.formats.editing.metadata import MetadataEditor, Textless, declare_on_root
+from shiftdetect.formats.editing.metadata import MetadataEditor, declare_on_root
 from shiftdetect.formats.epub.reader import Ncx
 from shiftdetect.formats.html import editor as html
 from shiftdetect.formats.html.reader import Page
@@ -26,7 +26,7 @@ def editor_for(file: MarkupFile, around: Surroundings) -> Editor:
     return MetadataEditor(file.tree, is_required=True)
 
 
-class NcxEditor(Textless):
+class NcxEditor(Editor):
     """An entry can be marked only whole, so it is if a passage holds most of it."""
 
     def __init__(self, tree: Tree, labels: list[Element], around: Surroundings) -> None:

@@ -2,13 +2,18 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple
+from urllib.parse import unquote
 
 from shiftdetect.errors import ShiftdetectError, naming
 from shiftdetect.formats.archive import Archive
 from shiftdetect.formats.chapters import Heading
-from shiftdetect.formats.document import Part
+from shiftdetect.formats.document import Part, Picture
+from shiftdetect.formats.dublin_core import read_title_and_author
 from shiftdetect.formats.html import reader as html
+from shiftdetect.formats.html.notes import NoteIndex
 from shiftdetect.formats.layout import Claim, Layout, Style, title_of
 from shiftdetect.formats.loading import File
 from shiftdetect.formats.markup.tree import Element, Text, Tree
@@ -16,6 +21,7 @@ from shiftdetect.formats.source import MarkupFile, Source
 from shiftdetect.languages import tag_from
 
 _PAGES = frozenset({"application/xhtml+xml", "text/html", "text/x-oeb1-document", "image/svg+xml", ""})
+_LONGEST_CHAIN = 32
 _NCX = "application/x-dtbncx+xml"
 
 
@@ -24,6 +30,15 @@ class Ncx(MarkupFile):
     """EPUB 2's table of contents."""
 
     labels: list[Element]
+
+
+class _Entry(NamedTuple):
+    """Of the table of contents. `parent` is the title of the entry that it is in."""
+
+    member: str | None
+    anchor: str
+    title: str
+    parent: str
 
 
 def read(file: File, whole: bool = False) -> Source:
@@ -42,21 +57,39 @@ def read(file: File, whole: bool = False) -> Source:
     ncx = next((name for name, item in listed if item.get("media-type") == _NCX), None)
     nav = next((name for name, item in listed if "nav" in item.get("properties", "").split()), None)
 
-    layout, parts = Layout(), []
+    layout, parts, index = Layout(), [], NoteIndex()
     files: list[MarkupFile] = []
     for name in dict.fromkeys([*spine, *pages]) if whole else spine:
-        page, declared = html.lay_out(name, _parse_page(archive, name), layout, is_xhtml=True)
+        page, declared = html.lay_out(
+            name, _parse_page(archive, name), layout, html.IN_XHTML, index, whole=whole
+        )
         files.append(page)
         parts.append(Part(page.start, page.end, declared, is_contents=name == nav))
     if whole and ncx and ncx not in {*spine, *pages}:
         files.append(_lay_out_ncx(ncx, archive.xml(ncx), layout))
+    layout.notes = index.notes(archive.find)
+    read_title_and_author(package.root, layout)
     headings = [] if whole else _headings(files, layout, _contents(archive, nav, ncx))
     files.append(MarkupFile(base, package, layout.length, layout.length))
     languages = [tag_from(element.text()) for element in package.root.find_all("language")]
     declared = next(filter(None, [*languages, *(part.declared for part in parts)]), None)
     document = layout.document(file, declared, parts, headings)
     unspoken = layout.length - max((page.end for page in files[: len(spine)]), default=0)
-    return Source(replace(document, unspoken=unspoken), files, archive)
+    cover = None if whole else _cover(package.root, items, archive, base)
+    return Source(replace(document, unspoken=unspoken, cover=cover), files, archive)
+
+
+def _cover(package: Element, items: dict[str, dict[str, str]], archive: Archive, base: str) -> Picture | None:
+    named = (
+        x.attributes.get("content") for x in package.find_all("meta") if x.attributes.get("name") == "cover"
+    )
+    covers = [item for item in items.values() if "cover-image" in item.get("properties", "").split()]
+    for item in [*covers, *(items[name] for name in named if name in items)]:
+        name, media_type = archive.find(item.get("href", ""), base), item.get("media-type", "")
+        if name and media_type.startswith("image/"):
+            with suppress(ShiftdetectError):  # the text is whole without it
+                return Picture(archive.read(name), media_type)
+    return None
 
 
 def _spine(package: Element, items: dict[str, dict[str, str]], archive: Archive, base: str) -> Iterator[str]:
@@ -69,8 +102,9 @@ def _spine(package: Element, items: dict[str, dict[str, str]], archive: Archive,
                 f"is damaged: its spine names {reference[:80]!r}, which its manifest lacks"
             )
         item = items[reference]
-        if item.get("media-type", "") not in _PAGES:
-            item = items.get(item.get("fallback", ""), item)
+        for _ in range(_LONGEST_CHAIN):  # a chain may be a loop
+            if item.get("media-type", "") not in _PAGES:
+                item = items.get(item.get("fallback", ""), item)
         if not item.get("media-type", "").startswith(("image/", "audio/", "video/")) or (
             item.get("media-type") in _PAGES
         ):
@@ -107,37 +141,56 @@ def _lay_out_ncx(name: str, tree: Tree, layout: Layout) -> MarkupFile:
     return Ncx(name, tree, layout.start_since(count), layout.length, labels)
 
 
-def _contents(archive: Archive, nav: str | None, ncx: str | None) -> list[tuple[str | None, str, str]]:
-    """The file, anchor and title of each entry in the table of contents."""
-    links: list[tuple[str, str]] = []
+def _contents(archive: Archive, nav: str | None, ncx: str | None) -> list[_Entry]:
+    links: list[tuple[str, str, str]] = []
     try:
         if nav:
             lists = _parse_page(archive, nav).root.find_all("nav")
             toc = next((x for x in lists if "toc" in x.attributes.get("epub:type", "").split()), None)
-            links = [(a.attributes.get("href", ""), a.text()) for a in toc.find_all("a")] if toc else []
+            links = list(_links(toc, "")) if toc else []
         elif ncx:
-            for point in archive.xml(ncx).root.find_all("navPoint"):
-                if (label := point.child("navLabel")) and (content := point.child("content")):
-                    links.append((content.attributes.get("src", ""), label.text()))
+            links = list(_links(archive.xml(ncx).root, ""))
     except ShiftdetectError:
         return []  # the text is whole without it, and its headings give the titles
     base = nav or ncx or ""
-    return [(archive.find(href, base), href.partition("#")[2], title_of(title)) for href, title in links]
+    return [
+        _Entry(archive.find(href, base), unquote(href.partition("#")[2]), title_of(title), title_of(parent))
+        for href, title, parent in links
+    ]
 
 
-def _headings(
-    files: list[MarkupFile], layout: Layout, contents: list[tuple[str | None, str, str]]
-) -> list[Heading]:
+def _links(element: Element, parent: str) -> Iterator[tuple[str, str, str]]:
+    """The address and title of each entry under an element, and the title of the entry that it is in."""
+    for child in element.elements():
+        if child.name == "a":
+            yield child.attributes.get("href", ""), child.text(), parent
+        elif child.name == "navPoint" and (label := child.child("navLabel")):
+            if content := child.child("content"):
+                yield content.attributes.get("src", ""), label.text(), parent
+            yield from _links(child, label.text())
+        elif child.name == "ol" and element.name == "li":
+            label = element.child("a") or element.child("span")
+            yield from _links(child, label.text() if label else parent)
+        else:
+            yield from _links(child, parent)
+
+
+def _headings(files: list[MarkupFile], layout: Layout, contents: list[_Entry]) -> list[Heading]:
     """The table of contents gives the chapters. Without one, each file is a chapter."""
     page_of = {page.member: page for page in files}
     anchors = {
         name: _anchors(page_of[name])
-        for name in {x for x, anchor, _ in contents if anchor}
+        for name in {entry.member for entry in contents if entry.anchor}
         if name in page_of
     }
+
+    def part_named(parent: str) -> str | None:
+        """Some books put all their chapters under their own title."""
+        return parent if parent and not layout.title.casefold().startswith(parent.casefold()) else None
+
     found = [
-        Heading(anchors.get(name, {}).get(anchor, page_of[name].start), 1, title)
-        for name, anchor, title in contents
+        Heading(anchors.get(name, {}).get(anchor, page_of[name].start), 1, title, part_named(parent))
+        for name, anchor, title, parent in contents
         if name in page_of and page_of[name].start < page_of[name].end
     ]
     if len(found) > 1:

@@ -44,6 +44,11 @@ def set_attributes(source: bytes, element: Element, values: Mapping[str, str]) -
     return [*edits, Edit(name_end, name_end, True, added)] if added else edits
 
 
+def remove_attributes(source: bytes, element: Element, names: Iterable[str]) -> list[Edit]:
+    attributes = _scan_start_tag(source, element)[1]
+    return [Edit(*found.span(), True, "") for found in attributes if found[1].decode().lower() in names]
+
+
 def content_start(source: bytes, element: Element) -> int:
     return _scan_start_tag(source, element)[2]
 

@@ -4,7 +4,6 @@ turbohtml's tokenizer knows where each text stands, and its tree knows what each
 the tree is built from a copy of the source in which each text is replaced by its number.
 """
 
-import html
 import re
 from collections.abc import Iterator
 
@@ -32,7 +31,7 @@ def parse_html(text: str, encoding: Encoding, *, self_closing: bool = False) -> 
     numbered, texts = _number_texts(source, self_closing)
     parsed = turbohtml.parse(numbered, source_locations=True, allow_declarative_shadow_roots=False)
     root = next(node for node in parsed.children if isinstance(node, turbohtml.Element))
-    return Tree(source, _Copier(texts).copy(root, 1), encoding, _references)
+    return Tree(source, _Copier(source, texts).copy(root, 1), encoding, _references)
 
 
 def _number_texts(source: bytes, self_closing: bool) -> tuple[str, list[Text]]:
@@ -57,8 +56,8 @@ def _number_texts(source: bytes, self_closing: bool) -> tuple[str, list[Text]]:
 
 
 class _Copier:
-    def __init__(self, texts: list[Text]) -> None:
-        self._texts, self._last = texts, 0
+    def __init__(self, source: bytes, texts: list[Text]) -> None:
+        self._source, self._texts, self._last = source, texts, 0
         self._count = 0
 
     def copy(self, original: turbohtml.Element, depth: int) -> Element:
@@ -71,6 +70,11 @@ class _Copier:
             name: " ".join(value) if isinstance(value, list) else value or ""
             for name, value in original.attrs.items()
         }
+        if place and attributes:
+            tag = self._source[place.start_tag.start_offset : place.start_tag.end_offset]
+            if not tag.isascii():
+                # The tree was built from the bytes as Latin-1.
+                attributes = dict(next(iter(turbohtml.tokenize(tag.decode()))).attrs or ())
         element = Element(
             original.tag,
             attributes,
@@ -119,7 +123,7 @@ def _resolved(raw: bytes) -> str:
 def _references(raw: bytes) -> Iterator[tuple[int, int, str]]:
     for found in _REFERENCE.finditer(raw):
         written = found[0].decode()
-        value = "" if written == "</>" else html.unescape(written)
+        value = "" if written == "</>" else turbohtml.unescape(written)
         # With no semicolon, the name may end early: "&eacutez" is "éz".
         while not found[0].endswith(b";") and len(value) > 1 and written[-1] == value[-1]:
             written, value = written[:-1], value[:-1]
