@@ -60,6 +60,8 @@ def _detect(data: bytes, is_markup: bool, name: str) -> str:
     found, confidence = verdict["encoding"], verdict["confidence"]
     if found and (found.lower().startswith("utf") or (data.isascii() and not declared)):
         return found
+    if found is None and data.isascii() and data.count(0) <= 1 + len(data) // 100:
+        return "utf-8"  # chardet calls a terminal's colour codes binary
     if declared:
         return found if found and confidence >= _DECLARED_CONFIDENCE else declared[1].decode()
     if found is None:

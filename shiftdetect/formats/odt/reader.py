@@ -75,11 +75,12 @@ class _Walker:
             shapes: list[Element] = []
             if is_index:
                 _drop_page_number(element)
-            self._inline(element, self._styles.named("paragraph", attribute(element, "style-name")), shapes)
+            properties = self._styles.named("paragraph", attribute(element, "style-name"))
+            self._inline(element, properties, shapes)
             layout.end_block()
-            if element.name == "h" and layout.start_since(count) < layout.length:
-                level = _LEVELS.get(attribute(element, "outline-level"), 1)
-                layout.headings.append((layout.start_since(count), layout.length, level))
+            level = _LEVELS.get(attribute(element, "outline-level") or properties.get("level", ""), 0)
+            if (level or element.name == "h") and layout.start_since(count) < layout.length:
+                layout.headings.append((layout.start_since(count), layout.length, level or 1))
             # After the paragraph, so that a text box does not break into its sentence.
             for shape in shapes:
                 self._blocks(shape)

@@ -9,6 +9,7 @@ from shiftdetect.languages import tag_from
 
 Properties = dict[str, str]
 _CODE_STYLES = ("Preformatted_20_Text", "Source_20_Text", "Teletype")
+_HEADING_STYLE = "Heading_20_"
 _DEEPEST = 40  # styles may name each other as parents
 _WANTED = ("language", "country", "font-style", "display")
 # A style has three languages and slants, and the script of a text picks among them.
@@ -48,6 +49,8 @@ class Styles:
         key = family, name
         if key not in self._resolved:
             found = {"code": "true"} if name in _CODE_STYLES else {}
+            if name.startswith(_HEADING_STYLE):
+                found["level"] = name.removeprefix(_HEADING_STYLE)
             if (style := self._styles.get(key)) and depth < _DEEPEST:
                 found |= self.named(family, attribute(style, "parent-style-name"), depth + 1) | _own(style)
             self._resolved[key] = found

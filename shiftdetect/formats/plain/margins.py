@@ -74,7 +74,8 @@ class _Book:
             if recurs[page] and 2 * sum(recurs[other] for other in self._near(page)) > len(self._near(page))
         }
         for page, line in enumerate(lines):
-            if line in running or (edge == _TOP and self._lost_nearby(line, page)):
+            is_head = edge == _TOP and (self._lost_nearby(line, page) or self._doubles_title(line, page))
+            if line in running or is_head:
                 self._peel(page, edge)
                 if edge == _TOP:
                     self._heads[line].append(page)
@@ -114,6 +115,11 @@ class _Book:
         """The same head may stand second on the left pages and first on the right ones."""
         pages = self._heads.get(line, ())
         return len(pages) > 1 and pages[0] < page and page not in pages
+
+    def _doubles_title(self, line: str, page: int) -> bool:
+        """The head over a chapter's own title, where the chapter is too short for it to recur."""
+        body = self._bodies[page]
+        return len(body) > 1 and self._pages[page][body[1]] == line and is_heading(line)
 
     def _numbers(self, page: int, bare: bool) -> Iterator[tuple[int, int]]:
         for edge in (_FOOT, _TOP) if page not in self._offsets else ():

@@ -1,0 +1,18 @@
+"""A line of print."""
+
+from dataclasses import dataclass
+
+from shiftdetect.formats.document import Span
+
+
+@dataclass(slots=True)
+class Line:
+    """Lengths are in points, with the page turned upright. `y` grows upwards."""
+
+    text: str  # stripped, and never blank
+    left: float
+    right: float
+    y: float
+    size: float
+    italics: list[Span]
+    is_cut: bool  # it ends in the hyphen of a word that goes on
