@@ -1,10 +1,13 @@
 """How often each library decodes one sentence in a code page exactly, and what it adds to a start.
 
-pip install charset-normalizer faust-cchardet && python -m benchmarks.decoding
+pip install charset-normalizer faust-cchardet && python -m benchmarks.decoding SENTENCES.tsv
+
+Each line of the file is a language's code, a tab and a sentence.
 """
 
 import subprocess
 import sys
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +18,6 @@ import turbohtml.detect
 
 from shiftdetect.text.decoding import decode
 
-SENTENCES = Path(__file__).parents[2] / "shared" / "identify" / "sentences.tsv"
 CODE_PAGES = {"cp1252": "da de en es fi fr it nl pt sv", "cp1251": "bg ru sr uk", "cp1250": "cs hu pl"}
 # The module to time, and how to decode with it.
 LIBRARIES: dict[str, Callable[[bytes], str]] = {
@@ -34,7 +36,8 @@ print(time.process_time() / start - 1)
 
 
 def main() -> None:
-    lines = [line.split("\t", 1) for line in SENTENCES.read_text("utf-8").split("\n") if line]
+    warnings.simplefilter("ignore")
+    lines = [line.split("\t", 1) for line in Path(sys.argv[1]).read_text("utf-8").split("\n") if line]
     samples: dict[str, list[tuple[str, bytes]]] = {page: [] for page in CODE_PAGES}
     for page, languages in CODE_PAGES.items():
         for lang, text in lines:

@@ -12,7 +12,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["shiftdetect.documents", "shiftdetect.formats"]):
-    for package in ("docx", "epub", "markdown", "ssml", "subtitles"):
+    for package in ("docx", "epub", "fb2", "markdown", "odt", "ssml", "subtitles"):
         import_module(f"shiftdetect.formats.{package}.reader")
 
     from shiftdetect import Detector, Rule, ShiftdetectError
@@ -35,7 +35,14 @@ TARGETS = [
     ("markdown", None, b"---\nlang: en\n---\n# A\n*oui* `a`[^1]\n\n[^1]: b"),
     ("srt", None, b"1\n00:00:01,000 --> 00:00:02,000\n{\\an8}<i>oui</i>\n"),
     ("vtt", None, b"WEBVTT\n\nNOTE a\n\n00:01.000 --> 00:02.000\n<lang fr>oui</lang>\n"),
-    ("text", None, b"Chapter 1\n\noui\n"),
+    ("ass", None, b"[Events]\nDialogue: 0,0:00:01.00,0:00:02.00,,,0,0,0,,{\\i1}oui\\Nyes"),
+    ("fb2", None, b"<FictionBook><body><section><title><p>oui</p></title></section></body></FictionBook>"),
+    (
+        "fodt",
+        None,
+        b"<document><body><text><h>oui</h><p>a<note><note-body/></note></p></text></body></document>",
+    ),
+    ("text", None, b"Chapter 1\n\noui\n1\n\fChapter 1\n  yes\n2\n"),
     *((format, None, KIT.zip(members)) for format, members in ARCHIVES),
     *(
         (format, (members, name), text.encode())

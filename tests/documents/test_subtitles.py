@@ -43,6 +43,7 @@ def vtt(*texts):
         (srt("this&not &amp; &notit; that"), "this&not & &notit; that"),
         (srt("From 10:00:00.00 to 11:00:00.00.", "It was\n1984"), "From 10:00:00.00 to 11:00:00.00.\n\nIt was\n1984"),
         (srt("I never thought that", "I would see it,", "not now.", "Go."), "I never thought that I would see it, not now.\n\nGo."),
+        (srt("He said", "“mon ami” twice."), "He said “mon ami” twice."),
         (srt("No.", "No.", "Yes."), "No.\n\nNo.\n\nYes."),
         (vtt(" \nwe<00:00.500><c> bake</c>", "we bake\n ", "we bake\na loaf", "a loaf\n ", "a loaf\ntoday"), "we bake a loaf today"),
         (srt("A.", "A.\nB.", "A.\nB.\nC.", "B.\nC.\nD."), "A.\n\nB.\n\nC.\n\nD."),

@@ -20,6 +20,10 @@ try:
 except ImportError:
     raise ShiftdetectError('is a PDF, which needs the pdf extra: pip install ".[pdf]"') from None
 
+# What one operator drew, and so in one font, as a number that can be compared.
+_object_at = ctypes.cast(
+    raw.FPDFText_GetTextObject, ctypes.CFUNCTYPE(ctypes.c_void_p, raw.FPDF_TEXTPAGE, ctypes.c_int)
+)
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe, even across documents
 # PDFium puts one of these for a hyphen at the end of a line, and then no line end.
 _CUT = "\ufffe\x02"
@@ -95,7 +99,6 @@ class _Page:
         self._characters, self._turns = characters, turns
         self._text = _CONTROL.sub(" ", _text_of(characters))
         self._name, self._flags = ctypes.create_string_buffer(_LONGEST_NAME), ctypes.c_int()
-        self._slants: dict[int, bool] = {}
         self._x, self._y, self._matrix = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX()
         self._box = raw.FS_RECTF()
         self._corners = memoryview(self._box).cast("B").cast("f")  # left, top, right, bottom
@@ -138,29 +141,26 @@ class _Page:
         return box
 
     def _italics(self, start: int, text: str) -> list[Span]:
-        first = self._object_at(start)
-        if first == self._object_at(start + len(text) - 1):
-            return [(0, len(text))] if self._is_italic(first, start) else []
-        spans: list[Span] = []
-        follows_italic = False
-        for word in _WORD.finditer(text):
-            index = start + word.start()
-            if is_italic := self._is_italic(self._object_at(index), index):
-                spans.append((spans.pop()[0] if follows_italic else word.start(), word.end()))
-            follows_italic = is_italic
-        return spans
+        drawn, last = _object_at(self._characters, start), _object_at(self._characters, start + len(text) - 1)
+        is_italic = self._is_italic(start)
+        edges = [0] if is_italic else []
+        end = 0
+        for word in _WORD.finditer(text) if drawn != last else ():
+            if (own := _object_at(self._characters, start + word.start())) != drawn:
+                drawn, was_italic, is_italic = own, is_italic, self._is_italic(start + word.start())
+                if is_italic != was_italic:
+                    edges.append(word.start() if is_italic else end)
+                if drawn == last:
+                    break
+            end = word.end()
+        if is_italic:
+            edges.append(len(text) if drawn == last else end)
+        return [(a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if a < b] if edges else []
 
-    def _object_at(self, index: int) -> int:
-        """What one operator drew, and so in one font."""
-        found = raw.FPDFText_GetTextObject(self._characters, index)
-        return ctypes.addressof(found.contents) if found else -index
-
-    def _is_italic(self, key: int, index: int) -> bool:
-        if key not in self._slants:
-            self._name.value, self._flags.value = b"", 0
-            raw.FPDFText_GetFontInfo(self._characters, index, self._name, _LONGEST_NAME, self._flags)
-            self._slants[key] = bool(self._flags.value & _ITALIC_FLAG) or _names_italic(self._name.value)
-        return self._slants[key]
+    def _is_italic(self, index: int) -> bool:
+        if not raw.FPDFText_GetFontInfo(self._characters, index, self._name, _LONGEST_NAME, self._flags):
+            return False
+        return bool(self._flags.value & _ITALIC_FLAG) or _names_italic(self._name.value)
 
 
 @lru_cache(256)

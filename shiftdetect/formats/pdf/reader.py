@@ -101,9 +101,9 @@ class _Writer:
         layout, text = self.layout, line.text
         if before is None:
             layout.end_block()
-        elif before.is_cut or before.text[-1] in "-‐\xad":
+        elif before.text[-1] in "-‐\xad" and before.text[-2:-1].isalnum():
             layout.end_line()  # as in plain text, narration decides whether the hyphen is the word's own
-        elif _is_spaced(before, line):
+        elif not before.is_cut and _is_spaced(before, line):
             layout.space()
         if not line.italics and REFERENCE not in text:
             layout.add(text, PLAIN)

@@ -103,8 +103,7 @@ def _is_ragged(block: Block) -> bool:
 
 def _is_wrapped(line: Line, after: Line) -> bool:
     """Whether the next line plainly goes on. Where letters have no case, only punctuation tells."""
-    first = first_sign(after.text)
-    if first.islower():
+    if after.text[0].islower() or (first := first_sign(after.text)).islower():
         return True
     has_no_case = first.isalpha() and (not first.isupper() or (after.text.isupper() and line.text.isupper()))
     return has_no_case and line.text[-1].isalpha()

@@ -16,6 +16,7 @@ from shiftdetect.languages import tag_from
 
 _LANGUAGE_HEADER = re.compile(r"(?:WEBVTT|\[Script Info\]).*\n(?:.+\n)*?Language: *(\S+)")
 _LONGEST_PAUSE = 1.5  # seconds within a sentence
+_OPENERS = "\"'“‘„«( "
 _PUNCTUATED_SHARE = 0.3
 
 
@@ -58,7 +59,7 @@ def _cues(text: str, format: str) -> Iterable[Cue]:
 
 def _goes_on(before: Cue, cue: Cue, is_punctuated: bool) -> bool:
     """Where sentences have full stops, the lack of one tells. Elsewhere only a small letter does."""
-    last, first = words_of(before.lines[-1])[-1], words_of(cue.lines[0])[0]
+    last, first = words_of(before.lines[-1])[-1], words_of(cue.lines[0]).lstrip(_OPENERS)[:1]
     if cue.start <= before.start or cue.start > before.end + _LONGEST_PAUSE:
         return False
     if first.islower():
