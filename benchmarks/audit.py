@@ -23,6 +23,7 @@ from pathlib import Path
 from shiftdetect import Detector, ShiftdetectError
 from shiftdetect.cli.sites import files_in
 from shiftdetect.documents import Document, annotate_document, check_document, read_document
+from shiftdetect.documents.passages import need_of_mark
 from shiftdetect.documents.report import GATE_CONFIDENCE
 from shiftdetect.languages import same_language
 from shiftdetect.languages.own_names import language_named
@@ -93,7 +94,7 @@ def found_again(detector: Detector, document: Document) -> list[float]:
     return [
         max(
             (
-                x.confidence
+                need_of_mark(bare.text[x.start : x.end], x.confidence)
                 for x in bare.runs[bisect_right(ends, start) : bisect_right(ends, end - 1) + 1]
                 if same_language(x.lang, tag)
             ),

@@ -29,10 +29,9 @@ def identify_document(detector: Detector, document: Document) -> Guess:
     """The major language that `annotate_document` and tagging start from."""
     if document.format == "text":
         return detector.identify(document.text)
-    from shiftdetect.documents.majors import find_majors
-    from shiftdetect.documents.marks import without_wrong_marks
+    from shiftdetect.documents.marks import settle
 
-    majors = find_majors(detector, without_wrong_marks(detector, document)[0])
+    _, majors, _ = settle(detector, document)
     guess = majors.guess
     if guess.lang == UNDETERMINED or detector.options.major:
         guess = detector.identify(document.text)

@@ -11,9 +11,9 @@ import regex
 
 from shiftdetect.annotation import Annotation
 from shiftdetect.detector import Detector
-from shiftdetect.documents.majors import blanked, pinned
+from shiftdetect.documents.majors import Majors, blanked, find_majors, pinned
 from shiftdetect.formats.document import Document, Mark
-from shiftdetect.languages import UNDETERMINED, are_twins, facts_of, same_language
+from shiftdetect.languages import SCORED_AS, UNDETERMINED, are_twins, facts_of, primary, same_language
 from shiftdetect.text.sections import sample
 
 _BLOCK = re.compile(r"\S(?:[^\n]|\n(?!\n))*+")
@@ -47,10 +47,28 @@ class Refuted:
     verdict: Verdict | None
 
 
-def without_wrong_marks(
+def settle(
     detector: Detector, document: Document, floor: float = 0.0
+) -> tuple[Document, Majors, list[Refuted]]:
+    """The document with only the marks that stand, its major languages, and the marks that fell.
+
+    A contradiction with less confidence than `floor` lets the mark stand.
+    """
+    document, refuted = _without_wrong_marks(detector, document, floor)
+    # Where most of a tag's text stands, the rest is a quotation within it, and no evidence for the whole.
+    balance: Counter[str] = Counter()
+    for start, end, tag in document.cues.marked if refuted else ():
+        balance[tag] += end - start
+    for block in refuted:
+        balance[block.tag] -= block.end - block.start
+    quoted = [(block.start, block.end, block.tag) for block in refuted if balance[block.tag] > 0]
+    cues = replace(document.cues, marked=sorted([*document.cues.marked, *quoted]))
+    return document, find_majors(detector, replace(document, cues=cues) if quoted else document), refuted
+
+
+def _without_wrong_marks(
+    detector: Detector, document: Document, floor: float
 ) -> tuple[Document, list[Refuted]]:
-    """A contradiction with less confidence than `floor` lets the mark stand."""
     # SSML's switches are orders to an engine, and may ask for an accent.
     if not document.cues.marked or document.format == "ssml":
         return document, []
@@ -115,7 +133,8 @@ def most_foreign(annotation: Annotation) -> Verdict | None:
 
 
 def _may_be_respelt(text: str, tag: str, found: str) -> bool:
-    if _OTHER_SPELLING.search(tag):
+    # Editors mark Greek of every age as el, and screen readers have no voice for grc.
+    if _OTHER_SPELLING.search(tag) or SCORED_AS.get(found) == primary(tag):
         return True
     is_romanised = "Latin" not in facts_of(tag).scripts and _LATIN.search(text) is not None
     return is_romanised and (facts_of(found).written < _WIDELY_WRITTEN or "-Latn" in found)

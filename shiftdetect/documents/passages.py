@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from operator import itemgetter
 
 import regex
@@ -13,12 +14,33 @@ from shiftdetect.languages import UNDETERMINED, same_language
 
 LETTER = regex.compile(r"\p{L}")
 _END = itemgetter(1)
+_PLAIN_WORD = regex.compile(
+    r"(?<!\S)[^\w\s]*+\p{L}[\p{Ll}\p{M}'’-]*+[^\w\s]*+(?!\S)|(?<!\S)\W*+\p{Lu}++\W*+(?!\S)"
+)
+_OTHER_SCRIPT = regex.compile(r"(?V1)[\p{L}--\p{Latin}]")
+# It keeps such words below the gate. They were two in three findings in French, German and Russian manuals.
+_LONE_WORD = 0.8
+
+
+def need_of_mark(text: str, confidence: float) -> float:
+    """How sure it is that a foreign text needs a mark.
+
+    A lone word in Latin letters is often a name, a term or a loan, which WCAG exempts. A rule is certain.
+    """
+    if confidence == 1 or _OTHER_SCRIPT.search(text) or len(_PLAIN_WORD.findall(text)) > 1:
+        return confidence
+    return round(confidence * _LONE_WORD, 4)
 
 
 def foreign(stretch: Stretch, marks: Sequence[Mark]) -> list[Run]:
     runs = stretch.runs(marks)
     own = {lang for lang in {run.lang for run in runs} if same_language(lang, stretch.lang)} | {UNDETERMINED}
-    return [run for run in runs if run.lang not in own]
+    text = stretch.document.text
+    return [
+        replace(run, confidence=need_of_mark(text[run.start : run.end], run.confidence))
+        for run in runs
+        if run.lang not in own
+    ]
 
 
 def confirmed(waiting: list[Run], stretch: Stretch, marks: list[Mark]) -> list[Run]:

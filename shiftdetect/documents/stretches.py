@@ -12,8 +12,8 @@ from shiftdetect.annotation import Annotation, Explanation, Finding, Run, overla
 from shiftdetect.cues import Cues
 from shiftdetect.detection.runs import merge
 from shiftdetect.detector import Detector
-from shiftdetect.documents.majors import Majors, find_majors, pinned
-from shiftdetect.documents.marks import without_wrong_marks
+from shiftdetect.documents.majors import Majors, pinned
+from shiftdetect.documents.marks import settle
 from shiftdetect.formats.document import Document, Mark, Span
 from shiftdetect.languages import same_language
 from shiftdetect.languages.locales import without_usual_region
@@ -99,15 +99,13 @@ def stretches_of(detector: Detector, document: Document, majors: Majors) -> list
 
 
 def annotate_marked_up(detector: Detector, document: Document) -> Annotation:
-    document, _ = without_wrong_marks(detector, document)
-    majors = find_majors(detector, document)
+    document, majors, _ = settle(detector, document)
     pieces = [(x, x.annotate(x.marks)) for x in stretches_of(detector, document, majors)]
     return _joined(document, majors, pieces)
 
 
 def explain_marked_up(detector: Detector, document: Document) -> Explanation:
-    document, _ = without_wrong_marks(detector, document)
-    majors = find_majors(detector, document)
+    document, majors, _ = settle(detector, document)
     pieces = [(x, x.explain()) for x in stretches_of(detector, document, majors)]
     findings = tuple(_moved(finding, x.start) for x, own in pieces for finding in own.findings)
     return Explanation(_joined(document, majors, [(x, own.annotation) for x, own in pieces]), findings)

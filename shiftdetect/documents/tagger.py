@@ -9,8 +9,7 @@ from typing import BinaryIO
 from shiftdetect.annotation import Run
 from shiftdetect.detector import Detector
 from shiftdetect.documents.labels import WHOLE, foreign_labels
-from shiftdetect.documents.majors import find_majors
-from shiftdetect.documents.marks import Refuted, without_wrong_marks
+from shiftdetect.documents.marks import Refuted, settle
 from shiftdetect.documents.menus import own_names
 from shiftdetect.documents.passages import LETTER, confirmed, foreign, outside
 from shiftdetect.documents.report import Declaration, Passage, TagReport, WrongMark
@@ -49,9 +48,8 @@ class Tagger:
             raise ShiftdetectError(f"the confidence floor must be from 0 to 1, not {floor}")
         self._file, self._detector, self._floor = file, detector, floor
         self._source = _editable(file)
-        document, refuted = without_wrong_marks(detector, self._source.document, floor)
+        document, majors, refuted = settle(detector, self._source.document, floor)
         self._text = document.text
-        majors = find_majors(detector, document)
         stretches = stretches_of(detector, document, majors)
         # A program's mark that only repeats the major language says nothing, right or wrong.
         refuted = [
@@ -74,7 +72,7 @@ class Tagger:
         for stretch in stretches:
             # With no major language, there is nothing for a passage to differ from.
             if stretch.lang != UNDETERMINED:
-                self._mark(stretch)
+                self._mark(stretch, any(stretch.start <= block.start < stretch.end for block in refuted))
         wrong_marks = [*repairs, *self._withdraw(refuted)]
         order = {page.file.member: index for index, page in enumerate(self._pages)}
         passages = [*(self._marked[start] for start in sorted(self._marked)), *self._mark_labels()]
@@ -116,12 +114,13 @@ class Tagger:
             for repair in page.editor.repair():
                 yield WrongMark(page.file.member, repair.line, repair.old, repair.new, repair.text, 1.0)
 
-    def _mark(self, stretch: Stretch) -> None:
+    def _mark(self, stretch: Stretch, has_wrong_marks: bool) -> None:
         """Mark passages until one more pass over the result would find none.
 
         Marks are no evidence, so each new one shifts the evidence for its neighbours. A passage is
         therefore marked only if it is also found with all marks set aside, which no tagging can change.
-        That bounds the passes: where there are no marks yet, the first finds everything.
+        That bounds the passes: where there are no marks yet, the first finds everything. Nor is there
+        a second where wrong marks are yet to be corrected, which will shift the evidence once more.
         """
         marks, text = stretch.marks, self._text
         names = list(outside(text, list(self._own_names(stretch)), marks))
@@ -131,7 +130,10 @@ class Tagger:
         unmarkable: list[Passage] = []
         runs: list[Run] = []
         while waiting:
-            runs, unmarkable = confirmed(waiting, stretch, marks) if marks else waiting, []
+            runs, unmarkable = (
+                confirmed(waiting, stretch, marks) if marks and not has_wrong_marks else waiting,
+                [],
+            )
             added = self._write_marks([run for run in runs if run.confidence >= self._floor], unmarkable)
             marks = sorted([*marks, *added])
             waiting = list(outside(text, waiting, added)) if added else []
@@ -166,7 +168,7 @@ class Tagger:
 
     def _withdraw(self, refuted: Sequence[Refuted]) -> Iterator[WrongMark]:
         """The passages under a wrong mark have their own by now. The rest is in the major language."""
-        starts = sorted(self._marked)
+        starts, code = sorted(self._marked), self._source.document.cues.code
         for page, group in groupby(refuted, lambda block: self._page_at(block.start)):
             blocks, lang = list(group), page.lang
             if lang == UNDETERMINED:
@@ -175,7 +177,7 @@ class Tagger:
             withdrawn = page.editor.withdraw([(block.start, block.end) for block in others], lang)
             for block in blocks:
                 own = [Run(block.start, block.end, lang, 1.0)] if not same_language(block.tag, lang) else []
-                rest = list(outside(self._text, own, self._marks))
+                rest = list(outside(self._text, list(outside(self._text, own, code)), self._marks))
                 left = list(outside(self._text, rest, withdrawn))
                 covered = [span for run in left for span in page.editor.mark(run.start, run.end, lang)]
                 inside = starts[bisect_right(starts, block.start - 1) : bisect_right(starts, block.end - 1)]

@@ -37,13 +37,14 @@ afrikaans bokmål bosanski castellano cebuano dansk esperanto euskara filipino h
 kiswahili latina luganda magyar malti māori norsk nynorsk occitan sesotho setswana slovensky srpski
 suomi tagalog xitsonga монгол اردو فارسی العربية عربي नेपाली मराठी 中文 粵語 廣東話 日本語
 """.split()  # noqa: SIM905
+_LONGEST = 48
 # A flag before the name, or a region after it: "Português (Brasil)".
 _AROUND_NAME = re.compile(r"\A[\W_]+|\s*[(（][^()（）]*[)）]\W*\Z|[\s|·•,.\]]+\Z")
 
 
 def language_named(text: str) -> str | None:
     """The language whose own name the text is."""
-    return _by_name().get(_folded(_AROUND_NAME.sub("", text)))
+    return _by_name().get(_folded(_AROUND_NAME.sub("", text))) if len(text) <= _LONGEST else None
 
 
 @cache

@@ -238,3 +238,23 @@ def test_the_confidence_floor(kit):
     [passage] = check_document(path).passages
     report = check_document(path, min_confidence=1)
     assert (report.is_complete, report.guesses) == ((True, 1) if passage.confidence < 1 else (False, 0))
+
+
+def test_a_lone_word_does_not_fail_the_gate_unless_a_rule_names_it(kit):
+    russian = "Чтобы установить новую программу, откройте окно и введите слово download в строку поиска."
+    path = kit.save("a.html", f'<html lang="ru"><meta charset="utf-8"><p>{russian}')
+    assert [passage.text for passage in check_document(path, min_confidence=0).passages] == ["download"]
+    assert (check_document(path).is_complete, check_document(path).guesses) == (True, 1)
+    assert not check_document(path, Detector(rules=[Rule("download", "en")])).is_complete
+
+
+def test_a_quotation_under_a_pages_wrapper_does_not_decide_its_language(kit):
+    body = "".join(f"<p>{text}</p>" for text in [*GERMAN * 3, kit.english])
+    _, report = kit.tag("a.html", f'<meta charset="utf-8"><p>1</p><div lang="de">{body}</div>')
+    assert (report.lang, [passage.lang for passage in report.passages]) == ("de", ["en"])
+
+
+def test_old_greek_may_be_marked_as_greek(kit):
+    assert tagged(kit, '<p lang="el">Ταράσσει τοὺς ἀνθρώπους οὐ τὰ πράγματα, ἀλλὰ τὰ περὶ τῶν πραγμάτων')[
+        1
+    ].is_complete

@@ -39,6 +39,10 @@ def test_epubcheck(kit, version):
         "He said: je <b>ne sais</b> pas<br/>pourquoi.</p>"
         f"<ul><li>{PHRASE}</li></ul><table><tr><td>{PHRASE}</td></tr></table>"
     )
+    body += (
+        '<p lang="de" xml:lang="de">Nous vendons des livres et nous les envoyons dans le monde entier.</p>'
+        '<p><abbr title="Une femme qui lit un livre dans le jardin">the reader</abbr></p>'
+    )
     if version == 3:
         body += "<p>We met <time>2020-01-01</time> in <ruby>東京<rt>とうきょう</rt></ruby>です.</p>"
     members = kit.book(
@@ -46,6 +50,7 @@ def test_epubcheck(kit, version):
     )
     tagged, report = kit.tag("a.epub", kit.zip(members))
     assert len(report.passages) >= 6
+    assert report.wrong_marks and any(passage.label for passage in report.passages)
     assert "0 fatals / 0 errors / 0 warnings" in run(*command, kit.save("tagged.epub", tagged))
 
 

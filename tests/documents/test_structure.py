@@ -75,7 +75,8 @@ def test_project_gutenbergs_boilerplate(kit):
 def test_title_author_and_cover(kit, how):
     members = kit.book(["<p>Story.</p>"]) | {"OPS/front.png": b"\x89PNG"}
     metadata = (
-        '<dc:creator>Ann</dc:creator><dc:creator id="i">Bo</dc:creator><dc:creator>Cy</dc:creator>'
+        '<dc:creator>Ann</dc:creator><dc:creator id="i">Bo</dc:creator><dc:creator id="c">Cy</dc:creator>'
+        '<meta refines="#c" property="role">ann</meta><meta refines="#c" property="role">aut</meta>'
         '<meta refines="#i" property="role">ill</meta>' + ("" if how else '<meta name="cover" content="f"/>')
     )
     item = f'<item id="f" href="front.png" media-type="image/png"{how}/>'

@@ -13,7 +13,7 @@ from shiftdetect.formats.markdown.syntax import OPTIONS
 PHRASE = "je ne sais pas pourquoi"
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     "marked",
     [

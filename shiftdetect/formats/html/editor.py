@@ -1,7 +1,7 @@
 """Writes `lang` into HTML, and `lang` with `xml:lang` into XHTML."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
@@ -29,7 +29,7 @@ _LANGUAGE_ATTRIBUTES = ("lang", "xml:lang")
 _PROLOGUE = re.compile(rb"(?:\s*(?:<!--.*?-->|<(?:!(?!--)|\?)[^>]*>))*\s*", re.DOTALL)
 _TEMPLATE_START = re.compile(rb"\s*(?:---\s|\+\+\+\s|\{[{%#]|<%)")
 _LOOSE_ENDS = ",;:—–- \xa0"
-_END = itemgetter(1)
+_START, _END = itemgetter(0), itemgetter(1)
 
 
 def editor_for(page: Page, around: Surroundings) -> "HtmlEditor":
@@ -129,13 +129,9 @@ class HtmlEditor(InlineEditor):
         if element in self._page.declaring:
             return False
         # The text that would take on the label's language must be given its own back.
-        others = (
-            [mark[:2] for mark in marks if not same_language(mark[2], old)] if element.lo < element.hi else []
-        )
-        if any(
-            self.text[a:b].strip() and self._has_letters(a, b)
-            for a, b in _gaps(element.lo, element.hi, others)
-        ):
+        own = marks[bisect_right(marks, element.lo, key=_END) : bisect_left(marks, element.hi, key=_START)]
+        others = [mark[:2] for mark in own if not same_language(mark[2], old)]
+        if any(self._has_letters(*gap) for gap in _gaps(element.lo, element.hi, others)):
             if not (self.can_set(element) and self._holds_only_phrases(element)):
                 return False
             opening, closing = self.tags(element, old)

@@ -26,7 +26,10 @@ _PAGE_LISTS = names("page-list doc-pagelist")
 _REFERENCES = names("""
     noteref doc-noteref fnanchor footnote-ref footnote-reference msofootnotereference msoendnotereference
 """)
-_BACKLINKS = names("backlink referrer doc-backlink footnote-back footnote-backref footnote-definition-label")
+_BACKLINKS = names("""
+    backlink referrer doc-backlink footnote-back footnote-backref footnote-definition-label
+    fn-bracket backrefs
+""")
 _FURNITURE = _PAGE_NUMBERS | _REFERENCES | _BACKLINKS
 _HIDDEN_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
 _NOTE_NUMBER = re.compile(r"\s*(?:\[?(?:\d{1,4}|[a-z]|[ivx]{2,5})\]?|[*†‡§]{1,3})\s*")

@@ -211,8 +211,9 @@ class Walker:
         if is_initial and initials.is_repeated(letter, following):
             return
         layout.add(letter, style)
-        is_alone = self._block.name not in HEADINGS and not self._block.text().strip()
-        if is_initial and is_alone and initials.is_rest_of_word(following):
+        # In a block of its own, it floats beside the next.
+        is_split = is_initial and self._block.name not in HEADINGS and initials.is_rest_of_word(following)
+        if is_split and not any(isinstance(x, Text) and x.value.strip() for x in self._block.nodes()):
             layout.join()
 
     def _is_drop_cap(self, element: Element, kinds: list[str]) -> bool:

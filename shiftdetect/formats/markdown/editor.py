@@ -16,6 +16,7 @@ from shiftdetect.formats.markup.tree import NOWHERE, Element
 
 _SPAN_TAG = re.compile(r'<span lang="[\w-]+">|</span>')
 _BLANK_LINE = re.compile(rb"\n[ \t>]*\r?\n")
+_LONE_CR = re.compile(rb"\r(?!\n)")
 _INDENT = re.compile(r"(?m)^[ \t>]+")
 _BACKSLASHES = re.compile(rb"\\*\Z")
 # In bytes. Emphasis and links that reach further than this are not checked.
@@ -31,7 +32,7 @@ class MarkdownEditor(HtmlEditor):
 
     def __init__(self, file: MarkdownFile, around: Surroundings) -> None:
         super().__init__(file.page, around)
-        self._markdown, self._places, self._key = file.tree.source, file.places, file.key
+        self._markdown, self._places, self._key = _LONE_CR.sub(b"\n", file.tree.source), file.places, file.key
         self._source_lines = Lines(self._markdown)
         self._front_matter: list[Edit] = []
 
