@@ -93,7 +93,7 @@ def test_missing_files_and_folders(tmp_path):
 
 
 def test_text_cannot_be_tagged(kit):
-    with pytest.raises(ShiftdetectError, match="only into html"):
+    with pytest.raises(ShiftdetectError, match=r"only into .*html"):
         tag_document(kit.save("a.txt", "Hello"), kit.folder / "out.txt")
     assert not (kit.folder / "out.txt").exists()
 
