@@ -35,12 +35,7 @@ def need_of_mark(text: str, confidence: float) -> float:
 def foreign(stretch: Stretch, marks: Sequence[Mark]) -> list[Run]:
     runs = stretch.runs(marks)
     own = {lang for lang in {run.lang for run in runs} if same_language(lang, stretch.lang)} | {UNDETERMINED}
-    text = stretch.document.text
-    return [
-        replace(run, confidence=need_of_mark(text[run.start : run.end], run.confidence))
-        for run in runs
-        if run.lang not in own
-    ]
+    return [run for run in runs if run.lang not in own]
 
 
 def confirmed(waiting: list[Run], stretch: Stretch, marks: list[Mark]) -> list[Run]:

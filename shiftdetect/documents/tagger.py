@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import BinaryIO
 
@@ -11,7 +11,7 @@ from shiftdetect.detector import Detector
 from shiftdetect.documents.labels import WHOLE, foreign_labels
 from shiftdetect.documents.marks import Refuted, settle
 from shiftdetect.documents.menus import own_names
-from shiftdetect.documents.passages import LETTER, confirmed, foreign, outside
+from shiftdetect.documents.passages import LETTER, confirmed, foreign, need_of_mark, outside
 from shiftdetect.documents.report import Declaration, Passage, TagReport, WrongMark
 from shiftdetect.documents.stretches import Stretch, stretches_of
 from shiftdetect.errors import ShiftdetectError, naming
@@ -134,6 +134,7 @@ class Tagger:
                 confirmed(waiting, stretch, marks) if marks and not has_wrong_marks else waiting,
                 [],
             )
+            runs = [replace(x, confidence=need_of_mark(text[x.start : x.end], x.confidence)) for x in runs]
             added = self._write_marks([run for run in runs if run.confidence >= self._floor], unmarkable)
             marks = sorted([*marks, *added])
             waiting = list(outside(text, waiting, added)) if added else []

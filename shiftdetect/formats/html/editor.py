@@ -9,7 +9,7 @@ from shiftdetect.formats.document import Mark, Span
 from shiftdetect.formats.editing.base import Change, Choice, Label, Repair, Surroundings, declares
 from shiftdetect.formats.editing.inline import WORD_CHARACTER, InlineEditor
 from shiftdetect.formats.html.elements import BLOCKS
-from shiftdetect.formats.html.labels import labels_of, spoken_elements
+from shiftdetect.formats.html.labels import labelled_elements, labels_of
 from shiftdetect.formats.html.reader import IN_HTML, Page
 from shiftdetect.formats.markup.edits import Edit, content_start, remove_attributes, set_attributes
 from shiftdetect.formats.markup.tree import NOWHERE, STRAY, Element, Text, names
@@ -111,11 +111,9 @@ class HtmlEditor(InlineEditor):
         return sorted(covered)
 
     def labels(self, lang: str) -> list[Label]:
-        if not any(map(labels_of, self._elements)):
-            return []
         return [
             Label(what, text, in_force, self.line_at(element.start), element)
-            for element, in_force in spoken_elements(self.tree.root, lang, self._language_of)
+            for element, in_force in labelled_elements(self._elements, lang, self._language_of)
             for what, text in labels_of(element)
             if in_force and not is_placeholder(text)
         ]
