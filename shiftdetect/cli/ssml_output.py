@@ -1,7 +1,7 @@
 """The options and outputs of `annotate` that concern SSML and live lines."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -9,15 +9,13 @@ import typer
 
 from shiftdetect.annotation import Annotation
 from shiftdetect.cli.console import warn, write_result
-from shiftdetect.cli.live import StreamOption as StreamOption
-from shiftdetect.cli.live import live_annotations as live_annotations
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.files import STANDARD, Inputs, Series
 from shiftdetect.files.streams import descriptor_named
 from shiftdetect.languages import tidy_tag
 from shiftdetect.settings import Settings
 from shiftdetect.ssml import DIALECTS, SsmlWriter
-from shiftdetect.views.json_text import annotation_record, json_line
+from shiftdetect.views.json_text import json_line
 
 DialectOption = Annotated[
     str | None, typer.Option("--dialect", metavar="NAME", help=f"The form of SSML: {', '.join(DIALECTS)}.")
@@ -97,12 +95,8 @@ def write_split(
         warn(f"{folder / following} looks like the next piece, but is no part of this text")
 
 
-def write_stream(sentences: Iterable[Annotation], writer: SsmlWriter | None) -> None:
-    """A line to standard output for each sentence, at once: SSML, or JSON if there is no writer."""
+def write_stream(sentences: Iterable[Annotation], lines_of: Callable[[Annotation], Iterable[str]]) -> None:
+    """To standard output, each sentence at once."""
     for sentence in sentences:
-        write_result(
-            (line + "\n" for line in writer.lines(sentence))
-            if writer
-            else [json_line(annotation_record(sentence))]
-        )
+        write_result(line.removesuffix("\n") + "\n" for line in lines_of(sentence))
         sys.stdout.flush()

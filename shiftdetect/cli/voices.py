@@ -18,7 +18,8 @@ from shiftdetect.views.columns import columns
 from shiftdetect.views.inert import one_line
 
 EngineOption = Annotated[
-    str | None, typer.Option("--engine", metavar="NAME", help="pyttsx3 (the default), espeak or piper.")
+    str | None,
+    typer.Option("--engine", metavar="NAME", help="pyttsx3 (the default), espeak, piper or kokoro."),
 ]
 VoiceOption = Annotated[
     list[str] | None,
@@ -33,6 +34,7 @@ def open_speaker(
     voice: Iterable[str] | None = None,
     locale: Iterable[str] | None = None,
     on_warning: Warn = warn,
+    jobs: int | None = None,
 ) -> Speaker:
     """A Speaker as the settings describe it, with the values of --voice and --locale laid over them."""
     flagged = by_language("--voice", voice)
@@ -40,10 +42,11 @@ def open_speaker(
     return Speaker(
         settings.engine,
         voices=kept | flagged,
-        piper=settings.piper,
         locales=chosen_locales(settings, locale),
         rate=settings.rate,
+        jobs=jobs,
         warn=on_warning,
+        **settings.engines,
     )
 
 

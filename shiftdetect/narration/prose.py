@@ -2,12 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
+from heapq import merge
+from operator import itemgetter
 from typing import Generic, TypeVar
 
-from shiftdetect.annotation import Annotation
+from shiftdetect.annotation import Annotation, Pronunciation
+from shiftdetect.formats.plain.shape import repairs
+from shiftdetect.narration.excerpts import Edit, assembled, edited
+from shiftdetect.narration.spoken import STAND_IN, Spoken, StandIns
 from shiftdetect.narration.unwrap import PARAGRAPH, SWITCH, unwrap
 from shiftdetect.text.sentences import last_end
 
@@ -27,6 +32,8 @@ _LATE_SWITCH = re.compile(
     f"{SWITCH}((?:[ \xa0\u202f]?[.,;:!?…]+[\"'”’»)\\]]*(?=[\\s{SWITCH}]|\\Z)"
     f"|[。，、；：！？]+)?[\\s{SWITCH}]*)"
 )
+# The apostrophe of "l'" belongs to that word.
+_ELISION = re.compile(f"{SWITCH}(?<=[^\\W\\d_]{SWITCH})(['’])(?=[\\w\"“«*])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +42,7 @@ class Prose(Generic[Voice]):
 
     text: str
     voices: list[Voice]
+    stand_ins: StandIns
 
     def paragraphs(self) -> Iterator[list[tuple[str, Voice]]]:
         """Each paragraph's runs. None is blank, and neighbours differ in voice."""
@@ -60,7 +68,8 @@ class Prose(Generic[Voice]):
             while True:
                 end = last_end(self.text, start, start + length)
                 text = self.text[start:end]
-                part = Prose(text, self.voices[first_voice : first_voice + text.count(SWITCH) + 1])
+                voices = self.voices[first_voice : first_voice + text.count(SWITCH) + 1]
+                part = replace(self, text=text, voices=voices)
                 if (over := excess(part)) <= 1 or len(text) == 1:
                     break
                 length = max(1, min(int(len(text) / over), len(text) - 1))
@@ -70,7 +79,11 @@ class Prose(Generic[Voice]):
 
 
 def prose_of(annotation: Annotation, voice_of: Callable[[str], Voice]) -> Prose[Voice]:
+    if mended := [Edit(each.start, each.end, [each.text]) for each in repairs(annotation.text)]:
+        annotation = assembled(annotation, edited(0, len(annotation.text), mended))
     source = annotation.text.replace(SWITCH, " ")
+    if not source.isascii():
+        source = STAND_IN.sub(" ", source)
     voice_of = cache(voice_of)
     starts: list[int] = []
     voices: list[Voice] = []
@@ -81,10 +94,36 @@ def prose_of(annotation: Annotation, voice_of: Callable[[str], Voice]) -> Prose[
             voices.append(voice)
     if not voices:
         starts, voices = [0], [voice_of(annotation.lang)]
-    text = SWITCH.join(source[a:b] for a, b in zip(starts, [*starts[1:], len(source)], strict=True))
-    text = _LATE_SWITCH.sub(_after_punctuation, _plain_characters(text))
+    stand_ins = StandIns()
+    text = "".join(_marked(source, starts[1:], annotation.pronunciations, stand_ins))
+    text = _LATE_SWITCH.sub(_after_punctuation, _ELISION.sub(rf"\1{SWITCH}", _plain_characters(text)))
     text = unwrap(text, {run.lang for run in annotation.runs})
-    return Prose(_without_engine_commands(text), voices)
+    return Prose(_without_engine_commands(text), voices, stand_ins)
+
+
+def _marked(
+    source: str, switches: list[int], pronunciations: Sequence[Pronunciation], stand_ins: StandIns
+) -> Iterator[str]:
+    """The text with its switches and stand-ins. A switch inside a pronunciation moves to its end."""
+    position = 0
+    for start, each in merge(
+        ((x, None) for x in switches), ((x.start, x) for x in pronunciations), key=itemgetter(0)
+    ):
+        yield source[position:start]
+        position = max(position, start)
+        if each is None:
+            yield SWITCH
+        else:
+            say = None if each.say is None else _one_line(each.say)
+            ipa = _one_line(each.ipa or "").strip("/[] ") or None
+            yield stand_ins.add(Spoken(_one_line(source[position : each.end]), say, ipa, each.pause))
+            position = max(position, each.end)
+    yield source[position:]
+
+
+def _one_line(text: str) -> str:
+    plain = _plain_characters(STAND_IN.sub(" ", text.replace(SWITCH, " ")))
+    return re.sub(r"\s+", " ", plain.replace("[", " [ "))
 
 
 def _after_punctuation(found: re.Match[str]) -> str:

@@ -5,14 +5,13 @@ from collections.abc import Collection
 
 import regex
 
+from shiftdetect.formats.plain.shape import WIDEST_WRAP
 from shiftdetect.narration.hyphens import mend_broken_words
 
 PARAGRAPH = "\n\n"
 # Stands between two runs while their text is tidied as a whole.
 SWITCH = "\x01"
 
-# Nobody wraps wider than this, so beside a longer line a line end is meant.
-_WIDEST_WRAP = 160
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uff60"
 
 
@@ -31,7 +30,7 @@ def unwrap(text: str, languages: Collection[str]) -> str:
 
 def _join_lines(block: str) -> str:
     first, *rest = lines = block.split("\n")
-    if max(map(len, lines)) > _WIDEST_WRAP:
+    if max(map(len, lines)) > WIDEST_WRAP:
         return first + "".join((" " if line[0].islower() else PARAGRAPH) + line for line in rest)
     if not block.isascii():
         block = regex.sub(f"\n(?<=[{_UNSPACED}]\n)(?=[{_UNSPACED}])", "", block)

@@ -8,13 +8,14 @@ from typing import Any
 
 from shiftdetect.detection.options import DEFAULT_SENSITIVITY, Rule, Unit
 from shiftdetect.detector import Detector
+from shiftdetect.narration import NotePlace
 
 DEFAULT_PATH = Path("shiftdetect.toml")
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """Each field but `path` is a key of the file; see docs/settings.md. Tables are keyed by language tag."""
+    """The keys of the file; see docs/settings.md."""
 
     path: Path = DEFAULT_PATH
     languages: tuple[str, ...] | None = None
@@ -26,10 +27,21 @@ class Settings:
     rules: tuple[Rule, ...] = ()
     dialect: str | None = None
     locales: Mapping[str, str] = field(default_factory=dict)
+    notes: NotePlace | None = None
+    ruby: bool = False
+    keep_all: bool = False
     engine: str | None = None
     rate: float | None = None
     voices: Mapping[str, str] = field(default_factory=dict)
-    piper: Mapping[str, str] = field(default_factory=dict)
+    engines: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # each one's table, by its name
+
+    def __getattr__(self, key: str) -> Mapping[str, str]:
+        """An engine's table is an attribute too, like every other key of the file."""
+        from shiftdetect.speech.engines import ENGINES
+
+        if key not in ENGINES:
+            raise AttributeError(f"Settings has no attribute {key!r}")
+        return self.engines.get(key, {})
 
     def overridden(self, **changes: Any) -> "Settings":
         """A copy with each change that is not None."""

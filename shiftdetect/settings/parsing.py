@@ -12,6 +12,7 @@ from shiftdetect.detection.options import Rule, Unit
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.formats.ssml.dialects import DIALECTS
 from shiftdetect.languages import primary, tidy_tag
+from shiftdetect.narration import NotePlace
 
 # A reader takes a value and its key, for the message, and gives the value as Settings holds it.
 Reader = Callable[[Any, str], Any]
@@ -31,18 +32,18 @@ def read_text(path: Path) -> str:
 def parse_values(text: str, path: Path) -> dict[str, Any]:
     """The keys that the text sets, with their checked values."""
     try:
-        values = _fields(tomllib.loads(text.removeprefix("\ufeff")), "", _KEYS)
+        table = tomllib.loads(text.removeprefix("\ufeff"))
+        # The engines are loaded only for a file that may name one.
+        engine_keys = _engine_tables(path) if table.keys() - _KEYS.keys() else {}
+        values = _fields(table, "", _KEYS | engine_keys)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise ShiftdetectError(f"{path}: not valid TOML: {error}") from error
     except ShiftdetectError as error:
         raise ShiftdetectError(f"{path}: {error}") from error
     if "lexicons" in values:
         values["lexicons"] = tuple(_beside(path, folder) for folder in values["lexicons"])
-    if "piper" in values:
-        values["piper"] = {
-            tag: str(_beside(path, voice)) if voice.endswith(".onnx") else voice
-            for tag, voice in values["piper"].items()
-        }
+    if tables := {name: values.pop(name) for name in engine_keys if name in values}:
+        values["engines"] = tables
     return values
 
 
@@ -105,6 +106,22 @@ def _engine(value: Any, key: str) -> str:
     from shiftdetect.speech.engines import ENGINES
 
     return _choice(ENGINES, value, key)
+
+
+def _engine_tables(path: Path) -> dict[str, Reader]:
+    from shiftdetect.speech.engines import ENGINES
+
+    def read(name: str, value: Any, key: str) -> dict[str, str]:
+        kind = ENGINES[name]
+        if kind.keys is None:
+            table = _by_language(_text, value, key)
+        elif isinstance(value, dict):
+            table = _fields(value, f"{key}.", dict.fromkeys(kind.keys, _text))
+        else:
+            _expected(f"a [{key}] table", value, key)
+        return {key: str(_beside(path, item)) if kind.is_path(item) else item for key, item in table.items()}
+
+    return {name: partial(read, name) for name, kind in ENGINES.items() if kind.keys != ()}
 
 
 def _tag(value: Any, key: str) -> str:
@@ -196,8 +213,10 @@ _KEYS: dict[str, Reader] = {
     "rules": _rules,
     "dialect": partial(_choice, DIALECTS),
     "locales": partial(_by_language, _tag),
+    "notes": partial(_choice, get_args(NotePlace)),
+    "ruby": _flag,
+    "keep_all": _flag,
     "engine": _engine,
     "rate": _positive,
     "voices": partial(_by_language, _text),
-    "piper": partial(_by_language, _text),
 }

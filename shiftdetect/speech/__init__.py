@@ -4,6 +4,7 @@ from shiftdetect.speech.audio import SAMPLE_RATE
 from shiftdetect.speech.engines.base import Voice
 from shiftdetect.speech.output.encoding import encoded
 from shiftdetect.speech.output.formats import AUDIO_FORMATS
+from shiftdetect.speech.phonemes import PhonemeWriter
 from shiftdetect.speech.speaker import Speaker, say
 
-__all__ = ["AUDIO_FORMATS", "SAMPLE_RATE", "Speaker", "Voice", "encoded", "say"]
+__all__ = ["AUDIO_FORMATS", "SAMPLE_RATE", "PhonemeWriter", "Speaker", "Voice", "encoded", "say"]

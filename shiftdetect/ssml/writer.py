@@ -1,8 +1,7 @@
 """Annotations in, SSML documents out: whole, or cut to an engine's request limit."""
 
-import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from lxml import etree
 
@@ -11,8 +10,10 @@ from shiftdetect.errors import ShiftdetectError
 from shiftdetect.formats.ssml.dialects import Dialect, Limit, dialect_named
 from shiftdetect.languages import is_language, primary
 from shiftdetect.languages.locales import nearest, usual_locale
+from shiftdetect.narration.espeak import spaced_for_entities
+from shiftdetect.narration.forms import with_spoken_forms
 from shiftdetect.narration.prose import Prose, prose_of
-from shiftdetect.narration.voicing import VoiceChoice, VoiceChooser, Warn, warn_in_python
+from shiftdetect.narration.voicing import PINYIN, VoiceChoice, VoiceChooser, Warn, warn_in_python
 from shiftdetect.ssml.lines import shorten_lines
 from shiftdetect.ssml.markup import build
 
@@ -44,7 +45,7 @@ class SsmlWriter:
             if not (voice.strip() and voice.isprintable()):
                 raise ShiftdetectError(f"{voice!r} is not the name of a voice")
             self.dialect = replace(self.dialect, voice=voice)
-        self._chooser = VoiceChooser(self._name_for, f"{dialect} has no", locales, warn)
+        self._chooser = VoiceChooser(_Names(self.dialect), f"{dialect} has no", locales, warn)
 
     def write(self, annotation: Annotation) -> str:
         """One complete document."""
@@ -89,9 +90,9 @@ class SsmlWriter:
             # With no list of languages there is no knowing what the engine can read.
             return replace(role, romanised=False) if self.dialect.locales is None else role
 
-        prose = prose_of(annotation, role_of)
-        if self.dialect.longest_line and any(mark in prose.text for mark in "&<>"):
-            prose = replace(prose, text=re.sub(r"\.(?=[&<>])", ". ", prose.text))
+        prose = with_spoken_forms(prose_of(annotation, role_of), only_letters=self.dialect.reads_numbers)
+        if self.dialect.for_espeak:
+            prose = replace(prose, text=spaced_for_entities(prose.text))
         major, dialect = role_of(annotation.lang), self.dialect
         is_unusual = is_language(annotation.lang) and major.locale != usual_locale(primary(annotation.lang))
         if is_unusual and dialect.version is None:
@@ -105,13 +106,22 @@ class SsmlWriter:
         document = b"".join([_DECLARATION + b"\n" if self.dialect.version else b"", document, b"\n"])
         return document.decode()
 
-    def _name_for(self, locale: str) -> str | None:
-        """The engine's name for the locale, or else for its language."""
+
+@dataclass(frozen=True, slots=True)
+class _Names:
+    """A dialect's readers are its names for locales."""
+
+    dialect: Dialect
+
+    def find(self, locale: str, host: str | None) -> str | None:
         names = self.dialect.locales
         if names is None:
             return locale
         index = nearest(locale, list(names))
         return None if index is None else list(names.values())[index]
+
+    def is_made_for(self, reader: str, locale: str) -> bool:
+        return reader.endswith("pinyin") if locale == PINYIN else reader == locale
 
 
 def _serialise(root: etree._Element) -> bytes:

@@ -29,6 +29,7 @@ def test_every_key_is_read(load, tmp_path):
         locales = { fr = "fr-ca" }
         voices = { fr = "Amelie" }
         piper = { en = "en_GB-cori-high", fr = "voices/fr.onnx" }
+        kokoro = { voices = "v" }
         [[rules]]
         phrase = "pain"
         lang = "fr"
@@ -50,8 +51,12 @@ def test_every_key_is_read(load, tmp_path):
         engine="espeak",
         rate=160,
         voices={"fr": "Amelie"},
-        piper={"en": "en_GB-cori-high", "fr": str(tmp_path / "voices/fr.onnx")},
+        engines={
+            "piper": {"en": "en_GB-cori-high", "fr": str(tmp_path / "voices/fr.onnx")},
+            "kokoro": {"voices": str(tmp_path / "v")},
+        },
     )
+    assert settings.piper == settings.engines["piper"]
     assert pickle.loads(pickle.dumps(settings)) == settings
 
 

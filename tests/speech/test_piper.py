@@ -19,13 +19,38 @@ def models():
         pytest.skip(str(error))
 
 
-def test_each_language_has_its_model_and_the_system_reads_the_rest(models, espeak_ng, marked):
-    doc = marked(("We waited all night. ", "en"), ("Rather a bore. ", "en-GB"), ("Je ne sais pas.", "fr"))
-    with Speaker("piper") as speaker, pytest.warns(FallbackWarning, match="French has no Piper voice"):
-        assert [x.voice.reader.id for x in speaker.plan(doc)] == [*USUAL_VOICES.values(), "roa/fr"]
+def test_one_narrator_reads_a_mixed_sentence_in_one_call_and_says_so(models, marked):
+    doc = marked(
+        ("We had a ", "en"), ("soupçon de malice ", "fr"), ("that day. ", "en"), ("A bore.", "en-GB")
+    )
+    with Speaker("piper") as speaker, pytest.warns(FallbackWarning) as caught:
+        assert [{x.voice.id for x in each.phrases} for each in speaker.plan(doc)] == [
+            {x} for x in USUAL_VOICES.values()
+        ]
         sounds = [x for x in speaker.sounds(doc) if x.any()]
-    assert [0.4 < len(x) / SAMPLE_RATE < 3 for x in sounds] == [True] * 3
+    french, slow = (str(each.message) for each in caught)
+    assert "not trained on French" in french and "five times as long" in slow
+    assert [0.3 < len(x) / SAMPLE_RATE < 5 for x in sounds] == [True] * 2
     assert max(x.std() for x in sounds) < 1.5 * min(x.std() for x in sounds)
+
+
+def test_an_english_model_that_is_given_french_gets_french_phonemes(models, marked, monkeypatch):
+    from piper import PiperVoice
+
+    given, to_ids = [], PiperVoice.phonemes_to_ids
+    monkeypatch.setattr(
+        PiperVoice, "phonemes_to_ids", lambda self, x: given.append("".join(x)) or to_ids(self, x)
+    )
+    doc = marked(("He had a ", "en"), ("bonjour ", "fr"), ("for us.", "en"))
+    voices = dict.fromkeys(("en", "fr"), str(models["en-US"]))
+    with Speaker(voices=voices) as speaker, pytest.warns(FallbackWarning, match="not trained on French"):
+        list(speaker.sounds(doc))
+    assert "d ɐ bɔ̃ʒˈuʁ f" in given[0]
+
+
+def test_the_system_reads_a_major_language_that_has_no_model(models, espeak_ng):
+    with Speaker("piper") as speaker:
+        assert speaker.voice_for("fr").id == "roa/fr"
 
 
 def test_a_model_from_the_settings_by_path_obeys_the_rate(models, cli, tmp_path, read_wav):

@@ -113,7 +113,9 @@ def test_an_interrupt_keeps_the_old_file_and_leaves_nothing(sent, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("-o out.mp3", "speak writes WAV"),
+        ("-o out.wma", "ends in .wav, .m4b"),
+        ("-o out.wav --format pcm", "ends in .pcm"),
+        ("-o out --format wma", "unknown audio format"),
         ("-o out.wav --rate 2", "from 80 to 450"),
         ("-o out.wav --engine siri", "unknown engine"),
         ("-o out.wav --voice fr=gone.onnx", "gone.onnx: no such file|not installed"),

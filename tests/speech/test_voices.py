@@ -57,11 +57,12 @@ def test_each_drivers_list_is_understood(driver, listed, chosen):
 def test_a_missing_voice_warns_once_and_the_text_is_still_heard(espeak_ng, marked):
     with Speaker() as speaker, pytest.warns(FallbackWarning, match="no voice for Khmer") as caught:
         doc = marked(*[("Say ", "en"), ("សួស្តី ", "km")] * 2)
-        lengths = [len(x) for x in speaker.sounds(doc) if x.any()]
+        (utterance,) = speaker.plan(doc)
+        seconds = len(next(speaker.sounds(doc))) / 22050
     assert len(caught) == 1
-    assert len(lengths) == 4
+    assert utterance.text.isascii()
     # Named one by one, the letters would take several seconds.
-    assert 0.2 < lengths[1] / 22050 < 1.5
+    assert 1 < seconds < 3
 
 
 def test_voices_are_chosen_by_id_name_or_tag(espeak_ng):

@@ -33,11 +33,16 @@ class Dialect:
     voice: str | None = None
     # Paragraphs are <p> elements, or else parted by this pause.
     paragraph_pause: str | None = None
-    # For espeak-ng, which drops a full stop's pause when the voice changes there.
-    restores_pause: bool = False
+    # espeak-ng may read it, which drops a full stop's pause at a switch, and names a lone letter before one.
+    for_espeak: bool = False
+    # The engine has its own rules for numbers and abbreviations.
+    reads_numbers: bool = False
+    # How IPA is given: in a <phoneme> for a phrase or for each word, or in espeak-ng's own notation.
+    phonemes: Literal["phrase", "word", "espeak"] = "phrase"
+    longest_pause: float | None = None  # seconds, in one <break>
     # From each locale that the engine has to its name for it; a language's first is its default. None is all.
     locales: Mapping[str, str] | None = None
-    # For espeak-ng, which reads a pipe 999 bytes at a time and says "dot" before an entity.
+    # For espeak-ng, which reads a pipe 999 bytes at a time.
     longest_line: int | None = None
     limits: tuple[Limit, ...] = ()
 
@@ -88,7 +93,7 @@ _ALL = (
         ("voice", XML_LANG),
         version="1.0",
         marks_major=True,
-        restores_pause=True,
+        for_espeak=True,
         longest_line=990,
     ),
     Dialect("ssml11", version="1.1"),
@@ -97,17 +102,23 @@ _ALL = (
         ("voice", "name"),
         version="1.0",
         marks_major=True,
-        restores_pause=True,
+        for_espeak=True,
+        phonemes="espeak",
         locales=_locales(_ESPEAK),
         longest_line=990,
     ),
     Dialect(
         "polly",
+        reads_numbers=True,
+        longest_pause=10,
         locales=_locales(_POLLY),
         limits=(Limit(3000, "characters", with_tags=False), Limit(6000, "characters", with_tags=True)),
     ),
     Dialect(
         "google",
+        reads_numbers=True,
+        longest_pause=10,
+        phonemes="word",
         # In <lang>, kanji are read as Chinese, and Arabic and Hebrew come out silent.
         other_switches=dict.fromkeys(("ja", "ar", "he"), ("voice", "language")),
         locales=_locales(_GOOGLE),
@@ -115,6 +126,8 @@ _ALL = (
     ),
     Dialect(
         "azure",
+        reads_numbers=True,
+        longest_pause=5,
         version="1.0",
         marks_major=True,
         voice="en-US-AvaMultilingualNeural",
@@ -123,7 +136,13 @@ _ALL = (
         # Audio stops at ten minutes. UTF-8 bytes follow speaking time better than characters do.
         limits=(Limit(6000, "bytes", with_tags=False), Limit(64000, "bytes", with_tags=True)),
     ),
-    Dialect("alexa", locales=_locales(_ALEXA), limits=(Limit(8000, "characters", with_tags=True),)),
+    Dialect(
+        "alexa",
+        reads_numbers=True,
+        longest_pause=10,
+        locales=_locales(_ALEXA),
+        limits=(Limit(8000, "characters", with_tags=True),),
+    ),
 )
 DIALECTS = {dialect.name: dialect for dialect in _ALL}
 

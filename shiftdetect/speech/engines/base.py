@@ -1,17 +1,22 @@
-"""What an engine is: something that lists its voices, and turns plain text into sound with one of them."""
+"""What an engine is: something that lists its voices, and turns phrases into sound with them."""
 
+import os
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
+
+from shiftdetect.narration.utterances import Phrase
 
 USUAL_RATE = 175  # words a minute
 
 
 @dataclass(frozen=True, slots=True)
 class Voice:
+    """An engine's voices that have one `id` are one person, in several languages."""
+
     engine: str
     id: str
     name: str
@@ -22,16 +27,45 @@ class Voice:
 class Sound:
     samples: NDArray[np.float32]  # mono, from -1 to 1
     sample_rate: int
+    starts: tuple[float, ...] = ()  # of each phrase, in seconds, if the engine knows
 
 
-class Engine(Protocol):
-    @property
-    def voices(self) -> Sequence[Voice]:
-        """Of two that suit a language equally, the better comes first."""
+class Engine(ABC):
+    """Several threads may call `synthesise` at once."""
 
-    def synthesise(self, text: str, voice: Voice, rate: float) -> Sound: ...
+    voices: Sequence[Voice]  # of two that suit a language equally, the better comes first
 
+    @abstractmethod
+    def synthesise(self, phrases: Sequence[Phrase[Voice]], rate: float, goes_on: bool) -> Sound:
+        """A sentence or less, by one person. If it `goes_on`, the voice must not fall at its end."""
+
+    @abstractmethod
     def close(self) -> None: ...
+
+    def abroad(self, voice: Voice, locale: str) -> Voice | None:
+        """The same person speaking another language, if that is this engine's best for it."""
+        return None
+
+    def caveat(self, voice: Voice) -> str | None:
+        """What the user should know before the voice speaks."""
+        return None
+
+    def takes_ipa(self, voice: Voice) -> bool:
+        return True
+
+    def reads_pinyin(self, voice: Voice) -> bool:
+        """With a tone number after each syllable."""
+        return False
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What the user has said about an engine."""
+
+    table: Mapping[str, str] = field(default_factory=dict)  # its own, from the settings
+    chosen: Mapping[str, str] = field(default_factory=dict)  # the voices that it claims, by language
+    is_named: bool = False
+    jobs: int = 1  # threads that will call it at once
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +73,19 @@ class EngineKind:
     """What the user names with --engine."""
 
     name: str
-    # Takes the engine's own table of settings, and whether the user named the engine.
-    open: Callable[[Mapping[str, str], bool], Sequence[Engine]]
-    # Whether a voice's name shows it to be this engine's. Such a voice joins the engine's table.
+    open: Callable[[Setup], Sequence[Engine]]
+    # Whether a voice's name shows it to be this engine's. Choosing such a voice brings the engine into use.
     claims: Callable[[str], bool] = lambda _: False
     # The engine that reads the languages which this one lacks.
     fallback: str | None = None
+    # The keys of its table in the settings; None if they are languages.
+    keys: tuple[str, ...] | None = ()
+    # Whether a value in that table names a file or a folder.
+    is_path: Callable[[str], bool] = lambda _: False
+    # It speaks only a few times faster than it is heard, so its work is worth sharing out and keeping.
+    is_heavy: bool = False
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

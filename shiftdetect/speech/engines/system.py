@@ -1,21 +1,23 @@
 """pyttsx3's drivers and the espeak extra, each run in a child process."""
 
-import json
-import os
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
-import weakref
+import threading
+from collections.abc import Sequence
 from contextlib import suppress
+from html import escape
 from pathlib import Path
 from typing import Any
 
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.formats.ssml.dialects import DIALECTS
 from shiftdetect.languages import UNDETERMINED, primary, tidy_tag
-from shiftdetect.speech.engines.base import EngineKind, Sound, Voice
+from shiftdetect.narration.espeak import WORD_FOLLOWS, phoneme_input, spaced_for_entities
+from shiftdetect.narration.utterances import Phrase
+from shiftdetect.speech.children import Children
+from shiftdetect.speech.engines.base import Engine, EngineKind, Sound, Voice
 
 # pyttsx3's fourth driver, avspeech, cannot write a file; nsss has the same voices.
 _DRIVERS = {"darwin": ("nsss", "espeak"), "win32": ("sapi5", "espeak")}
@@ -28,69 +30,59 @@ _ROOM_FOR_A_SENTENCE = 1 << 20  # bytes
 _ESPEAK_EXTRA = "install shiftdetect's espeak extra (pip install espeakng-loader)"
 
 
-class ChildEngine:
+class ChildEngine(Engine):
     def __init__(self, name: str, driver: str) -> None:
-        self._name = name
-        folder = tempfile.TemporaryDirectory(prefix="shiftdetect-", ignore_cleanup_errors=True)
-        self._file = Path(folder.name, "speech.aiff" if driver == "nsss" else "speech.wav")
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", str(Path(__file__).with_name("worker.py")), name, driver],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        )
-        self._finaliser = weakref.finalize(self, _clear_away, self._process, folder)
-        self.driver = driver
-        listings = self._ask(None)["voices"]
-        self.voices = listed_voices(name, driver, listings)
-        self._own_ids = {_id(driver, each): each["id"] for each in listings}
+        self._name, self.driver = name, driver
+        self._children = Children(name, driver)
+        self._folder = tempfile.TemporaryDirectory(prefix="shiftdetect-", ignore_cleanup_errors=True)
+        self.voices = listed_voices(name, driver, self._children.voices)
+        self._own_ids = {_id(driver, each): each["id"] for each in self._children.voices}
 
-    def synthesise(self, text: str, voice: Voice, rate: float) -> Sound:
+    def takes_ipa(self, voice: Voice) -> bool:
+        return self.driver == "espeak"
+
+    def reads_pinyin(self, voice: Voice) -> bool:
+        return voice.id.endswith("pinyin")
+
+    def synthesise(self, phrases: Sequence[Phrase[Voice]], rate: float, goes_on: bool) -> Sound:
         import soundfile
 
-        self._file.unlink(missing_ok=True)
+        voice, plain = phrases[0].voice, "".join(phrase.text for phrase in phrases).strip()
+        # In other engines, a comma keeps the voice up.
+        text = _for_espeak(phrases, goes_on) if self.driver == "espeak" else plain + "," * goes_on
+        file = Path(
+            self._folder.name, f"{threading.get_ident()}.{'aiff' if self.driver == 'nsss' else 'wav'}"
+        )
+        file.unlink(missing_ok=True)
         try:
-            self._ask(
-                {"text": text, "voice": self._own_ids[voice.id], "rate": round(rate), "path": str(self._file)}
+            self._children.ask(
+                "save", text=text, voice=self._own_ids[voice.id], rate=round(rate), path=str(file)
             )
-            samples, sample_rate = soundfile.read(self._file, dtype="float32", always_2d=True)
+            samples, sample_rate = soundfile.read(file, dtype="float32", always_2d=True)
         except (ShiftdetectError, soundfile.SoundFileError) as error:
-            folder = self._file.parent.parent
+            folder = file.parent.parent
             if shutil.disk_usage(folder).free < _ROOM_FOR_A_SENTENCE or "No space left" in str(error):
                 raise ShiftdetectError(
                     f"the temporary folder {folder} is full; make room, or name another in TMPDIR"
                 ) from error
             raise ShiftdetectError(
-                f"{self._name} could not say {text[:60]!r} as {voice.id}: {error}"
+                f"{self._name} could not say {plain[:60]!r} as {voice.id}: {error}"
             ) from error
         return Sound(samples.mean(axis=1), sample_rate)
 
-    def _ask(self, request: dict[str, Any] | None) -> Any:
-        assert self._process.stdin and self._process.stdout
-        try:
-            if request is not None:
-                with suppress(BrokenPipeError):
-                    print(json.dumps(request), file=self._process.stdin, flush=True)
-            answer = json.loads(self._process.stdout.readline() or '{"error": "it crashed"}')
-            if "error" in answer:
-                raise ShiftdetectError(answer["error"])
-        except BaseException:
-            # After Ctrl-C, a late answer would be taken for that of the next request.
-            self.close()
-            raise
-        return answer
-
     def close(self) -> None:
-        self._finaliser()
+        self._children.close()
+        self._folder.cleanup()
 
 
-def _clear_away(process: "subprocess.Popen[str]", folder: "tempfile.TemporaryDirectory[str]") -> None:
-    process.kill()
-    with suppress(OSError), process:
-        pass
-    folder.cleanup()
+def _for_espeak(phrases: Sequence[Phrase[Voice]], goes_on: bool) -> str:
+    """Its own SSML. A clause that ends at a <break> has level intonation."""
+    parts = (
+        phoneme_input(x.ipa, x.voice.lang) if x.ipa else escape(spaced_for_entities(x.text), quote=False)
+        for x in phrases
+    )
+    text = "".join(parts).strip()
+    return f'{text}{WORD_FOLLOWS}<break time="0ms"/>' if goes_on else text
 
 
 def listed_voices(engine: str, driver: str, listings: list[dict[str, Any]]) -> list[Voice]:
@@ -150,5 +142,5 @@ def open_system() -> list[ChildEngine]:
     )
 
 
-ESPEAK = EngineKind("espeak", lambda *_: open_espeak())
-PYTTSX3 = EngineKind("pyttsx3", lambda *_: open_system())
+ESPEAK = EngineKind("espeak", lambda _: open_espeak())
+PYTTSX3 = EngineKind("pyttsx3", lambda _: open_system())

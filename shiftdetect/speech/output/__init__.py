@@ -1,1 +1,1 @@
-"""Turns sound into files and streams: their formats, their tags, and whole books."""
+"""Turns sound into files and streams: their formats and their tags."""

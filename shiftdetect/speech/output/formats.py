@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from importlib.util import find_spec
+from pathlib import Path
 
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.speech.audio import SAMPLE_RATE
@@ -43,3 +44,9 @@ def audio_format(name: str) -> AudioFormat:
     if found.codec and not find_spec("av"):
         raise ShiftdetectError(f"writing {found.name} needs the audio extra (pip install av)")
     return found
+
+
+def format_of(path: Path) -> AudioFormat:
+    """By its extension; WAV if that names none."""
+    name = path.suffix[1:].lower()
+    return audio_format(name) if name in AUDIO_FORMATS else WAV

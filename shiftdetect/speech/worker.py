@@ -1,7 +1,7 @@
 """The child process that holds pyttsx3 or the espeak-ng library.
 
 Both keep process-wide state, print on standard output, and can crash on odd text. So they run apart, and
-answer one line of JSON with another: first the voices, then each request once its file is written.
+answer one line of JSON with another: first the voices, then the result of each method that is called.
 This is run as a script and imports nothing of shiftdetect, so that it starts quickly.
 """
 
@@ -14,9 +14,12 @@ import sys
 import threading
 import time
 import wave
+from importlib.util import find_spec
 from typing import Any
 
 _PATIENCE_SECONDS = 120
+# From speak_lib.h: the text is UTF-8, and may hold SSML and [[phonemes]].
+_UTF8, _MARKUP = 1, 0x10 | 0x100
 Listing = dict[str, Any]
 
 
@@ -30,6 +33,12 @@ class Pyttsx3:
         self._errors: list[Exception] = []
         self._engine.connect("finished-utterance", lambda **_: self._finished.set())
         self._engine.connect("error", self._on_error)
+        if driver == "espeak":
+            from pyttsx3.drivers import _espeak
+
+            # The driver has no way to ask for markup.
+            synth = _espeak.Synth
+            _espeak.Synth = lambda text, flags: synth(text, flags=flags | _MARKUP)
 
     def _on_error(self, exception: Exception, **_: object) -> None:
         self._errors.append(exception)
@@ -94,21 +103,27 @@ def _sapi_languages(token: Any) -> list[str]:
 
 
 class EspeakLibrary:
-    """The copy of espeak-ng in the espeakng-loader package. The numbers are those of speak_lib.h."""
+    """espeak-ng from the espeakng-loader package, or the system's. The numbers are speak_lib.h's."""
 
-    _SYNCHRONOUS, _DO_NOT_EXIT, _RATE, _BY_CHARACTER, _UTF8 = 2, 0x8000, 1, 1, 1
+    _SYNCHRONOUS, _DO_NOT_EXIT, _RATE, _BY_CHARACTER, _IPA = 2, 0x8000, 1, 1, 2
     _Callback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
 
     class _Voice(ctypes.Structure):
         _fields_ = (("name", ctypes.c_char_p), ("languages", ctypes.c_char_p), ("id", ctypes.c_char_p))
 
-    def __init__(self) -> None:
-        import espeakng_loader
+    def __init__(self, may_be_systems: bool) -> None:
+        if may_be_systems and not find_spec("espeakng_loader"):
+            from pyttsx3.drivers import _espeak
 
-        self._library = ctypes.CDLL(espeakng_loader.get_library_path())
-        # The library cuts a long path short, and an installed package's may be very long.
-        os.chdir(espeakng_loader.get_data_path())
-        self._sample_rate = self._library.espeak_Initialize(self._SYNCHRONOUS, 500, b".", self._DO_NOT_EXIT)
+            self._library, data = _espeak.dll, None
+        else:
+            import espeakng_loader
+
+            self._library, data = ctypes.CDLL(espeakng_loader.get_library_path()), b"."
+            # The library cuts a long path short, and an installed package's may be very long.
+            os.chdir(espeakng_loader.get_data_path())
+        self._voice = ""
+        self._sample_rate = self._library.espeak_Initialize(self._SYNCHRONOUS, 500, data, self._DO_NOT_EXIT)
         if self._sample_rate <= 0:
             raise RuntimeError("its data could not be read")
         self._audio = bytearray()
@@ -131,16 +146,32 @@ class EspeakLibrary:
 
     def save(self, text: str, voice: str, rate: int, path: str) -> None:
         library, data = self._library, text.encode()
-        if library.espeak_SetVoiceByName(voice.encode()):
-            raise RuntimeError("the voice could not be loaded")
+        self._choose(voice)
         library.espeak_SetParameter(self._RATE, rate, 0)
         self._audio.clear()
         size = ctypes.c_size_t(len(data) + 1)
-        if status := library.espeak_Synth(data, size, 0, self._BY_CHARACTER, 0, self._UTF8, None, None):
+        if status := library.espeak_Synth(data, size, 0, self._BY_CHARACTER, 0, _UTF8 | _MARKUP, None, None):
             raise RuntimeError(f"status {status}")
         with wave.open(path, "wb") as file:
             file.setparams((1, 2, self._sample_rate, 0, "NONE", ""))
             file.writeframes(self._audio)
+
+    def phonemes(self, texts: list[str], voice: str) -> list[str]:
+        self._choose(voice)
+        self._library.espeak_TextToPhonemes.restype = ctypes.c_char_p
+        answers = []
+        for text in texts:
+            data = ctypes.create_string_buffer(text.encode())
+            rest, clauses = ctypes.c_void_p(ctypes.addressof(data)), []
+            while rest:
+                clauses.append(self._library.espeak_TextToPhonemes(ctypes.byref(rest), _UTF8, self._IPA))
+            answers.append(b" ".join(filter(None, clauses)).decode(errors="ignore"))
+        return answers
+
+    def _choose(self, voice: str) -> None:
+        if voice != self._voice and self._library.espeak_SetVoiceByName(voice.encode()):
+            raise RuntimeError("the voice could not be loaded")
+        self._voice = voice
 
 
 def _as_text(value: object) -> str:
@@ -160,14 +191,14 @@ def serve(engine: str, driver: str) -> None:
         os._exit(1)
 
     try:
-        backend = Pyttsx3(driver) if engine == "pyttsx3" else EspeakLibrary()
-        answer(voices=backend.voices())
+        backend = Pyttsx3(driver) if engine == "pyttsx3" else EspeakLibrary(engine == "library")
+        answer(result=backend.voices())
         # pyttsx3 writes its file in a callback. After an error there, such as a full disk, it never finishes.
         if driver == "espeak":
             sys.unraisablehook = give_up
         for line in sys.stdin:
-            backend.save(**json.loads(line))
-            answer()
+            method, arguments = json.loads(line)
+            answer(result=getattr(backend, method)(**arguments))
     except Exception as error:  # drivers raise all kinds
         answer(error=str(error) or type(error).__name__)
 

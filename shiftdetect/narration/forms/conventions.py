@@ -1,0 +1,69 @@
+"""What a language must tell for its numbers and abbreviations to be spoken."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Form(NamedTuple):
+    start: int
+    end: int
+    say: str
+    ipa: str | None = None
+    joins_next_run: bool = False
+
+
+class Site(NamedTuple):
+    """A number, and what stands around it in its paragraph."""
+
+    written: str
+    value: int
+    before: list[str]  # the last few words, with their punctuation
+    after: str
+
+    @property
+    def is_roman(self) -> bool:
+        return not self.written.isdigit()
+
+    def word_before(self, distance: int = 1) -> str:
+        """In small letters, without the marks that open a quotation."""
+        return self.before[-distance].lstrip("\"“„«‘'([_*").lower() if distance <= len(self.before) else ""
+
+    def word_after(self) -> str:
+        found = re.match(r"\.?\s(\w+)", self.after)
+        return found[1] if found else ""
+
+
+class Said(NamedTuple):
+    words: str
+    ending: str = ""  # what it takes in of the text after the number, such as "th"
+
+
+@dataclass(frozen=True, slots=True)
+class Conventions:
+    # Numbers that the language marks as ordinals, dates, years or centuries.
+    number: Callable[[Site], Said | None]
+    # A Roman numeral after a name; None if it counts as after any noun.
+    regnal: Callable[[Site], Said | None]
+    # A Roman numeral after a noun of this gender.
+    numbered: Callable[[int, str], str]
+    nouns: Mapping[str, str]  # that are numbered in this way, with their genders
+    # Abbreviations and their words, by where they stand.
+    before_name: Mapping[str, str]
+    before_number: Mapping[str, str] = field(default_factory=dict)
+    after_number: Mapping[str, str] = field(default_factory=dict)  # singular and plurals, parted by /
+    anywhere: Mapping[str, str] = field(default_factory=dict)
+    closing: Mapping[str, str] = field(default_factory=dict)  # anywhere, and their stop may be the sentence's
+    # Which of those singular and plurals goes with a number.
+    plural: Callable[[int], int] = lambda number: int(number != 1)
+
+
+def table(entries: str) -> dict[str, str]:
+    """Entries are parted by commas or line ends: "Dr.=Doctor, Mr. Mr=Mister"."""
+    rows = (entry.partition("=") for entry in re.split("[,\n]", entries) if entry.strip())
+    return {key.replace("_", " "): words.strip() for keys, _, words in rows for key in keys.split()}
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

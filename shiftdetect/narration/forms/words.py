@@ -1,0 +1,192 @@
+"""Finds a run's numbers and abbreviations, and asks its language's conventions how they are said."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+
+from shiftdetect.narration.forms.conventions import Conventions, Form, Said, Site, word_set
+from shiftdetect.narration.forms.numbers import roman_value, spelt
+from shiftdetect.narration.forms.rulers import RULERS, TITLES
+from shiftdetect.narration.unwrap import PARAGRAPH, SWITCH
+
+# Each is loaded when its language is met.
+_HOMES = {
+    "en": "english.ENGLISH", "fr": "romance.FRENCH", "es": "romance.SPANISH", "it": "romance.ITALIAN",
+    "pt": "romance.PORTUGUESE", "de": "german.GERMAN", "ru": "russian.RUSSIAN",
+}  # fmt: skip
+_CONTEXT = 48
+# Not a part of a sum, a time, a fraction or a code.
+_DIGITS = r"[1-9](?<![\w$£€#+/@=].)(?<!\d[.,:–-].)\d{0,3}(?![\d%/]|[.,:]\d)"
+# Russian typists often take the Cyrillic Х and І. Endings are French ones, as in "XIXe".
+_ROMAN = (
+    r"[IVXLCMХІⅠ-Ⅻ](?<![\w'’&/-].)[IVXLCDMХІ]{0,14}"
+    r"(?=(?:ers?|re|ère|i?ème|e|ᵉʳ?|[ºª])?(?![\w&]|-\w|['’][^s]))"
+)
+_LATIN = str.maketrans("ХІ", "XI")
+_NAME = re.compile(r"\s[_*“\"«]?(?:(?:l[ea]|d[eu]|de la|von|van)\s|[ld]['’])?(\w)(\.)?")
+_ARTICLE = re.compile(r"\s(?:l[ea]s?\s|l['’])")
+_NUMBER_AFTER = re.compile(r"\s?(?:\d|[IVXL]+\b)")
+_NUMBER_BEFORE = re.compile(r"(\d{1,9})\s?\Z")
+_SENTENCE_STARTS = re.compile(r"[”’\"»)]*(?:\Z|\s+[“\"«„—¿¡]?\s?(\w))")
+# Sizes and other things that only look like numerals.
+_NO_NUMERALS = word_set("XL XXL XXX XXXL CV CC CL LI LV CLI MI MC MD MM MIX DIV")
+# A sentence may start with these, so their capital does not make them a first name.
+_OPENERS = word_set("""
+    the an and but then when if as so now yet for to with said yes no oh poor dear old good here there that
+    while et mais puis quand alors si chez à pour avec or car cher le la les el los las il y e pero al del en
+    o a ao
+""")
+_FRENCH_TITLES = word_set("Monsieur Messieurs Madame Mademoiselle Monseigneur")
+
+
+def forms(text: str, start: int, end: int, language: str, following: str | None) -> Iterator[Form]:
+    """`following` is the language of the next run."""
+    if language not in _HOMES:
+        return
+    conventions, pattern = _conventions(language)
+    for found in pattern.finditer(text, start, end):
+        before = text[max(found.start() - _CONTEXT, 0) : found.start()].rpartition(PARAGRAPH)[2]
+        after = text[found.end() : found.end() + _CONTEXT].partition(PARAGRAPH)[0]
+        is_last = following == "fr" and after.lstrip(" ").startswith(SWITCH)
+        before, after = before.replace(SWITCH, ""), after.replace(SWITCH, "")
+        if found.lastgroup == "short":
+            form = _abbreviation(found, before, after, conventions)
+            yield from [form._replace(joins_next_run=is_last and form.say in _FRENCH_TITLES)] if form else ()
+        elif said := _number(found[0], before, after, conventions, language):
+            stop = found.end() + len(said.ending)
+            # The full stop of "Louis XIV. was" would be taken for the end of a sentence.
+            if text[stop : stop + 1] == "." and not _may_end_sentence(after[len(said.ending) + 1 :]):
+                stop += 1
+            if stop <= end:
+                yield Form(found.start(), stop, said.words)
+
+
+@cache
+def _conventions(language: str) -> tuple[Conventions, re.Pattern[str]]:
+    module, _, name = _HOMES[language].partition(".")
+    own: Conventions = getattr(import_module(f"{__package__}.{module}"), name)
+    keys = sorted(
+        {*own.before_name, *own.before_number, *own.after_number, *own.anywhere, *own.closing},
+        key=len,
+        reverse=True,
+    )
+    short = "|".join(re.escape(x).replace("\\ ", r"\s") + (r"\b" if x[-1].isalpha() else "") for x in keys)
+    firsts = re.escape("".join(sorted({key[0] for key in keys})))
+    # The test of the first character lets the search pass quickly over all else.
+    return own, re.compile(
+        rf"(?=[{firsts}1-9IVXLCMХІⅠ-Ⅻ])(?:(?<![^\W\d])(?<![.'’/-])(?P<short>{short})|{_DIGITS}|{_ROMAN})"
+    )
+
+
+def _may_end_sentence(after: str) -> bool:
+    found = _SENTENCE_STARTS.match(after)
+    return found is not None and (not found[1] or found[1].isupper())
+
+
+def _abbreviation(found: re.Match[str], before: str, after: str, own: Conventions) -> Form | None:
+    key, (start, end) = " ".join(found[0].split()), found.span()
+    # Its full stop may be the sentence's too.
+    closing_end = end - (key.endswith(".") and _may_end_sentence(after))
+    if key in own.after_number and (number := _NUMBER_BEFORE.search(before)):
+        words = own.after_number[key].split("/")[own.plural(int(number[1]))]
+        return Form(start, closing_end, " " * before[-1].isdigit() + words)
+    if before[-1:].isdigit():
+        return None
+    if key in own.before_number and _NUMBER_AFTER.match(after) and not _is_answer(key, after):
+        return Form(start, end, own.before_number[key] + " " * (not after[0].isspace()))
+    if key in own.before_name and _is_title(key, before, after):
+        return Form(start, end, own.before_name[key])
+    if key in own.anywhere:
+        return Form(start, end, own.anywhere[key])
+    if key in own.closing:
+        return Form(start, closing_end, own.closing[key])
+    return None
+
+
+def _is_answer(key: str, after: str) -> bool:
+    """As in "No. I will not"."""
+    return key.lower() == "no." and not after.lstrip()[:1].isdigit()
+
+
+def _is_title(key: str, before: str, after: str) -> bool:
+    name = _NAME.match(after)
+    if not name or not (name[1].isupper() or (key[0] == "M" and _ARTICLE.match(after))):
+        return False
+    previous = before.split()[-1].lstrip('"“«‘(') if before[-1:].isspace() and before.strip() else ""
+    follows_name = previous[:1].isupper() and previous[-1].isalpha() and previous.lower() not in _OPENERS
+    if len(key) == 2 and key[1] == ".":  # an initial, as in "John M. Smith" and "M. R. James"
+        is_among_initials = name[2] or re.fullmatch(r"(?:\w\.)+|[\d.:]+", previous)
+        return not (follows_name or is_among_initials)
+    return not (follows_name and key.startswith("St"))  # "Baker St. He went"
+
+
+def _number(written: str, before: str, after: str, own: Conventions, language: str) -> Said | None:
+    words = before.split()[-4:]
+    if written.isdigit():
+        return own.number(Site(written, int(written), words, after))
+    if (
+        written == "I"
+        and language == "en"
+        and words
+        and not words[-1][-2:].isalpha()
+        and words[-1][-1] != "."
+    ):
+        return None  # the commonest case by far, and quickly told
+    letters = unicodedata.normalize("NFKC", written).translate(_LATIN)
+    if (value := roman_value(letters)) is None:
+        return None
+    site = Site(letters, value, words, after)
+    if said := own.number(site):
+        return said
+    return None if after[:1].isalpha() else _roman(site, own, language)
+
+
+def _roman(site: Site, own: Conventions, language: str) -> Said | None:
+    is_letter = len(site.written) == 1
+    if site.value > 1000 and len(site.written) > 4:
+        return Said(spelt(site.value, language, "numbering-year"))
+    if not site.before:
+        is_heading = re.fullmatch(r"\.?|(?:[.:]|\s?[—–])\s?\w\w.*", site.after)
+        is_numeral = site.value < 400 and not (is_letter and site.value > 10)
+        is_speech = site.written == "I" and re.match(r"\s?[—–]", site.after)  # "I—I don't know"
+        return Said(spelt(site.value, language)) if is_heading and is_numeral and not is_speech else None
+    previous = site.before[-1].lstrip("\"“„«‘'([_*")
+    if (gender := own.nouns.get(previous.lower())) is not None:
+        is_title = len(site.before) == 1 and previous[0].isupper() and not site.word_after().islower()
+        is_doubtful = is_letter and (site.value > 10 or _may_be_pronoun(site, language, previous))
+        return (
+            Said(own.numbered(site.value, gender))
+            if site.value < 400 and (is_title or not is_doubtful)
+            else None
+        )
+    is_name = (
+        previous[:1].isupper()
+        and previous.isalpha()
+        and len(previous) > 2
+        and previous.lower() not in _OPENERS
+    )
+    if not is_name or site.value >= 40 or site.written in _NO_NUMERALS:
+        return None
+    if is_letter and (re.match(r"\. [A-Z]\w*\.?", site.after) and site.written != "I" and language != "de"):
+        return None  # "John V. Smith"
+    is_ruler = (
+        not RULERS.isdisjoint((previous.lower(), previous.lower().removesuffix("s"))) or language == "ru"
+    )
+    if is_letter and not is_ruler:
+        return None
+    if site.written == "I" and language == "en" and not _ends_name(site):
+        return None
+    return own.regnal(site) or (None if is_letter else Said(spelt(site.value, language)))
+
+
+def _may_be_pronoun(site: Site, language: str, previous: str) -> bool:
+    """As in "the book I read" and "No. I will not"."""
+    return language == "en" and site.written == "I" and (previous.islower() or previous.lower() == "no.")
+
+
+def _ends_name(site: Site) -> bool:
+    """ "King Charles I was" and "Charles I of Spain", but not "I told Charles I was"."""
+    is_titled = site.word_before(2) in TITLES - {"of", "under"}
+    return is_titled or bool(re.match(r"\Z|[.,;:)]|['’]s| of | and ", site.after))
