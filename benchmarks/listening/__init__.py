@@ -1,0 +1,1 @@
+"""How well a listener understands the speech of mixed sentences. docs/kokoro.md describes the measures."""
