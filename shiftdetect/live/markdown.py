@@ -17,7 +17,7 @@ from shiftdetect.cues import Cues
 from shiftdetect.formats.document import Document, Span
 from shiftdetect.formats.markdown import syntax
 from shiftdetect.formats.markdown.page import events_of, is_fenced
-from shiftdetect.formats.markdown.reader import read_text
+from shiftdetect.formats.strings import read_string, without_surrogates
 from shiftdetect.live.continuations import WORD, continuations, definitions, may_be_front_matter
 from shiftdetect.live.plain import Sentence, complete_sentences
 from shiftdetect.text.sections import within
@@ -41,7 +41,6 @@ _MOST_CREDIT = 1_000_000  # also what the end of a block may overdraw
 _EARLIER = "x"
 _OPENING = f"{_EARLIER}\n\n"
 _LETTER = re.compile(r"[^\W_]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class MarkdownCutter:
@@ -58,7 +57,7 @@ class MarkdownCutter:
         self._credit = _MOST_CREDIT
 
     def feed(self, chunk: str) -> Iterator[Sentence]:
-        chunk = _SURROGATE.sub("\ufffd", self._line_ends.decode(chunk))
+        chunk = without_surrogates(self._line_ends.decode(chunk))
         start = len(self._recent)
         text = self._recent + (chunk if start else chunk.lstrip("\ufeff"))
         self._recent = text[-_CONTEXT:]
@@ -131,7 +130,7 @@ class MarkdownCutter:
             used = [x for x in map(_label, re.findall(r"\[([^\[\]]+)\]", source)) if x in self._labels]
         whole = f"{self._front}\n{definitions(used)}{_OPENING}{source}"
         self._credit -= len(whole) + _COST_OF_A_MARK * sum(map(whole.count, "\n|*_[<>"))
-        return read_text(whole)
+        return read_string(whole, "markdown")
 
     def _give(self, document: Document, text: str, start: int, own: Iterable[str]) -> Iterator[Sentence]:
         for sentence in own:

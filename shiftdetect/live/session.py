@@ -7,6 +7,7 @@ from typing import Protocol
 from shiftdetect.annotation import Annotation
 from shiftdetect.detection.annotator import Annotator
 from shiftdetect.errors import ShiftdetectError
+from shiftdetect.live.lists import ListNumbers
 from shiftdetect.live.plain import PlainCutter, Sentence
 
 
@@ -27,6 +28,7 @@ class LiveSession:
         if longest < 1:
             raise ShiftdetectError(f"the longest sentence must be at least 1 character, not {longest}")
         self._annotator, self._markdown, self._longest = annotator, markdown, longest
+        self._numbers = ListNumbers()
         self._lock = threading.Lock()
         self._cutter = self._new_cutter()
 
@@ -76,7 +78,9 @@ class LiveSession:
         for text, cues in sentences:
             if self._cutter is not current:
                 return  # cancelled
-            yield self._annotator.annotate(text, cues)
+            sentence = self._annotator.annotate(text, self._numbers.marked(text, cues))
+            self._numbers.remember(sentence)
+            yield sentence
 
     def _new_cutter(self) -> Cutter:
         if not self._markdown:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shiftdetect import Detector
-from shiftdetect.formats.markdown.reader import read_text
+from shiftdetect.formats.strings import read_string
 from shiftdetect.live import markdown
 from shiftdetect.live.markdown import MarkdownCutter
 
@@ -54,6 +54,10 @@ blocks = st.builds(
 documents = st.builds(
     str.join, st.sampled_from(["\n\n", "\n", "\r\n\r\n"]), st.lists(blocks, min_size=1, max_size=5)
 )
+
+
+def read_text(source):
+    return read_string(source, "markdown")
 
 
 def cut(chunks, longest=400):
@@ -121,7 +125,7 @@ def test_the_work_grows_in_step_with_the_text(unit, monkeypatch):
     monkeypatch.setattr(markdown, "_CREDIT_PER_CHARACTER", 10)
     monkeypatch.setattr(markdown, "_MOST_CREDIT", 1000)
     read = []
-    monkeypatch.setattr(markdown, "read_text", lambda text: read.append(len(text)) or read_text(text))
+    monkeypatch.setattr(markdown, "read_string", lambda text, _: read.append(len(text)) or read_text(text))
     source = unit * 500
     assert bare("".join(text for text, _ in cut([source]))) == bare(read_text(source).text)
     assert sum(read) < 40 * len(source)

@@ -76,3 +76,17 @@ def test_a_major_language_for_one_session():
 def test_bytes_are_refused():
     with pytest.raises(TypeError, match="not bytes"):
         Detector().live().feed(b"Hello")
+
+
+def test_the_example_in_the_manual_runs(checkout, capsys):
+    page = (checkout / "docs/live-text.md").read_text("utf-8")
+    exec(page.partition("```python\n")[2].partition("```")[0], {})
+    assert "('Je ne sais pas ce que vous voulez. ', 'fr')" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("markdown", [False, True])
+def test_a_lists_numbers_keep_the_language_that_introduced_it(markdown):
+    text = "Two things to say:\n\n1. Bonjour tout le monde\n2. Je ne sais pas pourquoi\n"
+    _, *items = Detector().stream(text, markdown=markdown)
+    assert [[lang for _, lang in item.pieces()] for item in items] == [["en", "fr"]] * 2
+    assert [item.pieces()[0][0] for item in items] == ["1. ", "2. "]

@@ -1,5 +1,6 @@
 """The HTML that Markdown stands for, with what a narrator would add to it or leave out."""
 
+import io
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -24,22 +25,18 @@ _SIGNS_OF_CODE = re.compile(
 _INDENTED_PARAGRAPH = re.compile(rb"(?m)(?:^.*\S.*\n?)+")
 
 
-def page_of(text: str, whole: bool = False) -> str:
-    """With `whole`, code blocks are kept and no number is added."""
+def page_of(text: str) -> str:
     size.check_source(text)
-    source = syntax.masked(text)
-    if not whole:
-        source = without_false_links(source)
+    source = without_false_links(syntax.masked(text))
     page = pyromark.html(source, options=syntax.OPTIONS)
     size.check_depth(page)
-    if not whole:
-        if "<pre><code" in page:
-            page = pyromark.html(_without_code_blocks(source), options=syntax.OPTIONS)
-        page = page.replace(_FILLER, "")
-        if "[^" in page:
-            page = _NOTE_NUMBER.sub(lambda found: found[1] or "", page)
-        if "<ol" in page:
-            page = _numbered(page)
+    if "<pre><code" in page:
+        page = pyromark.html(_without_code_blocks(source), options=syntax.OPTIONS)
+    page = page.replace(_FILLER, "")
+    if "[^" in page:
+        page = _NOTE_NUMBER.sub(lambda found: found[1] or "", page)
+    if "<ol" in page:
+        page = _numbered(page)
     # A line end after a hyphen is kept, so that the word is read whole, as in plain text.
     return _WRAPPED_WORD.sub(lambda found: found[0][0] + "<br>", syntax.unmasked(page, is_html=True))
 
@@ -76,8 +73,9 @@ def _without_code_blocks(source: str) -> str:
                 if is_fenced(block)
                 else _INDENTED_PARAGRAPH.sub(_filled_if_code, code)
             )
+            rest = io.BytesIO(code)
             for line in lines:
-                data[line], code = code[: line.stop - line.start], code[line.stop - line.start :]
+                data[line] = rest.read(line.stop - line.start)
     return data.decode()
 
 

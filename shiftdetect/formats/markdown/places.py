@@ -11,7 +11,7 @@ from shiftdetect.formats.layout import Layout
 from shiftdetect.formats.loading import File
 from shiftdetect.formats.markdown import size, syntax
 from shiftdetect.formats.markdown.page import events_of
-from shiftdetect.formats.markdown.reader import _LANGUAGE_KEY
+from shiftdetect.formats.markdown.reader import LANGUAGE_KEY
 from shiftdetect.formats.markup.tree import NOWHERE, Element, Tree
 from shiftdetect.formats.source import MarkupFile, Source
 from shiftdetect.languages import tag_from
@@ -151,7 +151,7 @@ def read_with_places(file: File) -> Source:
     places, layout = Places(body, len(front.encode())), Layout()
     size.check_depth(places.html)
     page, declared = html.lay_out("", html.parse(places.html, file.encoding), layout, whole=True)
-    key = _LANGUAGE_KEY.search(front)
+    key = LANGUAGE_KEY.search(front)
     span = (len(front[: key.start(1)].encode()), len(front[: key.end(1)].encode())) if key else None
     tree = Tree(file.text.encode(), Element("", {}, NOWHERE), file.encoding, page.tree.references)
     own = MarkdownFile("", tree, page.start, page.end, page, places, span)

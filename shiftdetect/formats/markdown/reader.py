@@ -2,31 +2,21 @@
 
 import re
 
-from shiftdetect.formats.document import Document
 from shiftdetect.formats.html import reader as html
 from shiftdetect.formats.layout import Layout
 from shiftdetect.formats.loading import File
 from shiftdetect.formats.markdown import syntax
 from shiftdetect.formats.markdown.page import page_of
-from shiftdetect.formats.registry import FORMATS
 from shiftdetect.formats.source import Source
 from shiftdetect.languages import tag_from
-from shiftdetect.text.decoding import decode
 
-_LANGUAGE_KEY = re.compile(r"""^lang(?:uage)? *[:=] *["']?([\w-]+)""", re.MULTILINE)
+LANGUAGE_KEY = re.compile(r"""^lang(?:uage)? *[:=] *["']?([\w-]+)""", re.MULTILINE)
 
 
 def read(file: File, whole: bool = False) -> Source:
     text = file.text.replace("\r\n", "\n").replace("\r", "\n")
     front = syntax.front_matter(text)
-    key = _LANGUAGE_KEY.search(front)
+    key = LANGUAGE_KEY.search(front)
     layout = Layout()
-    _, declared_in_html = html.lay_out(
-        "", html.parse(page_of(text[len(front) :], whole), file.encoding), layout
-    )
+    _, declared_in_html = html.lay_out("", html.parse(page_of(text[len(front) :]), file.encoding), layout)
     return Source(layout.document(file, (key and tag_from(key[1])) or declared_in_html))
-
-
-def read_text(text: str) -> Document:
-    """Markdown that comes from no file."""
-    return read(File("", FORMATS["markdown"], b"", text, decode(b"", "utf-8")[1], None)).document
