@@ -20,6 +20,7 @@ COMMANDS = (
     "speak",
     "tag",
     "identify",
+    "serve",
     "languages",
     "voices",
     "train",
