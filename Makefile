@@ -11,7 +11,7 @@ demo: $(VENV)/.installed
 	$(BIN)/shiftdetect annotate samples/en.txt
 
 test: $(VENV)/.installed-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --dist loadfile
 
 lint: $(VENV)/.installed-test
 	$(BIN)/ruff check .
