@@ -35,6 +35,7 @@ fr Louis XIV, François Ier, la 1re fois, le 2e jour = Louis quatorze, François
 fr M. le juge et Mme de Staël = Monsieur le juge et Madame de Staël
 de am 3. Oktober 1895, als Wilhelm IV. mit Dr. Braun = am dritten Oktober achtzehnhundertfünfundneunzig, als Wilhelm der Vierte mit Doktor Braun
 de unter Friedrich II. und z. B. das 19. Jahrhundert = unter Friedrich dem Zweiten und zum Beispiel das neunzehnte Jahrhundert
+de zwischen 10. und 15. August = zwischen zehnten und fünfzehnten August
 de 2. Kapitel = zweites Kapitel
 de der Tod Karls V. kam = der Tod Karls des Fünften kam
 es Felipe II, Isabel I y Alfonso XIII en el siglo XIX = Felipe segundo, Isabel primera y Alfonso trece en el siglo diecinueve

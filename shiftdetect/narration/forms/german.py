@@ -1,5 +1,7 @@
 """German numbers and abbreviations. An ordinal takes its ending from the words before it."""
 
+import re
+
 from shiftdetect.narration.forms.conventions import Conventions, Said, Site, table, word_set
 from shiftdetect.narration.forms.numbers import spelt
 from shiftdetect.narration.forms.rulers import QUEENS, RULERS
@@ -16,12 +18,15 @@ _DATIVE = word_set("mit von unter bei zu nach seit aus vor in")
 _ACCUSATIVE = word_set("für gegen durch ohne um an")
 _BEFORE_EN = word_set("am im vom zum zur beim dem den des seinem seinen ihrem ihren einem einen eines jeden")
 _BEFORE_E = word_set("der die das ins ans seine ihre")
+_BEFORE_DATES = word_set("ab bis zwischen und oder")
 _BEFORE_YEARS = _MONTHS | word_set("jahr jahre jahres anno sommer winter herbst frühjahr frühling")
 
 
 def _number(site: Site) -> Said | None:
     following = site.word_after()
-    if site.after.startswith(". ") and following[:1].isupper() and (ending := _ending(site)) is not None:
+    # The first of "vom 10. bis 15. August" has no noun of its own.
+    has_noun = following[:1].isupper() or re.match(r"\. (?:und|oder|bis) \d\d?\. ", site.after)
+    if site.after.startswith(". ") and has_noun and (ending := _ending(site)) is not None:
         return Said(spelt(site.value, "de", f"ordinal{ending}"), ".")
     counts_things = (
         site.after[:1] == " " and following[:1].isupper() and site.word_before() not in _BEFORE_YEARS
@@ -36,6 +41,9 @@ def _ending(site: Site) -> str | None:
     if site.value > 999:
         return None
     if article in _BEFORE_EN or (article == "der" and site.word_before(2) in _DATIVE | {"an", "auf"}):
+        return "-n"
+    is_date = site.word_after().lower() in _MONTHS or site.word_after().islower()
+    if is_date and article in _DATIVE | _BEFORE_DATES:
         return "-n"
     return "" if article in _BEFORE_E else _NOUNS.get(site.word_after().lower())
 

@@ -44,7 +44,9 @@ def pinyin(text: str, start: int, end: int) -> Iterator[Form]:
 @cache
 def _odd_letter(script: str | None) -> re.Pattern[str]:
     strangers = "".join(letters for name, letters in _LETTERS.items() if script and name != script)
-    return re.compile(f"[{_STYLED}{strangers}]")
+    # The first set is the quicker to test, and passes over nearly everything.
+    usual = "\0-@\u2010-\u2027" + (_LETTERS[script] if script else "A-z")
+    return re.compile(f"[^{usual}](?<=[{_STYLED}{strangers}])")
 
 
 def _word_around(text: str, place: int, start: int, end: int, script: str | None) -> tuple[int, int]:

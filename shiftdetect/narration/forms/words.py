@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
@@ -25,11 +26,11 @@ _ROMAN = (
     r"(?=(?:ers?|re|ère|i?ème|e|ᵉʳ?|[ºª])?(?![\w&]|-\w|['’][^s]))"
 )
 _LATIN = str.maketrans("ХІ", "XI")
-_NAME = re.compile(r"\s[_*“\"«]?(?:(?:l[ea]|d[eu]|de la|von|van)\s|[ld]['’])?(\w)(\.)?")
-_ARTICLE = re.compile(r"\s(?:l[ea]s?\s|l['’])")
-_NUMBER_AFTER = re.compile(r"\s?(?:\d|[IVXL]+\b)")
-_NUMBER_BEFORE = re.compile(r"(\d{1,9})\s?\Z")
-_SENTENCE_STARTS = re.compile(r"[”’\"»)]*(?:\Z|\s+[“\"«„—¿¡]?\s?(\w))")
+_NAME = r"\s[_*“\"«]?(?:(?:l[ea]|d[eu]|de la|von|van)\s|[ld]['’])?(\w)(\.)?"
+_ARTICLE = r"\s(?:l[ea]s?\s|l['’])"
+_NUMBER_AFTER = r"\s?(?:\d|[IVXL]+\b)"
+_NUMBER_BEFORE = r"(\d{1,9})\s?\Z"
+_SENTENCE_STARTS = r"[”’\"»)]*(?:\Z|\s+[“\"«„—¿¡]?\s?(\w))"
 # Sizes and other things that only look like numerals.
 _NO_NUMERALS = word_set("XL XXL XXX XXXL CV CC CL LI LV CLI MI MC MD MM MIX DIV")
 # A sentence may start with these, so their capital does not make them a first name.
@@ -47,20 +48,36 @@ def forms(text: str, start: int, end: int, language: str, following: str | None)
         return
     conventions, pattern = _conventions(language)
     for found in pattern.finditer(text, start, end):
-        before = text[max(found.start() - _CONTEXT, 0) : found.start()].rpartition(PARAGRAPH)[2]
-        after = text[found.end() : found.end() + _CONTEXT].partition(PARAGRAPH)[0]
-        is_last = following == "fr" and after.lstrip(" ").startswith(SWITCH)
+        first, last = found.span(found.lastindex or 0)
+        written = text[first:last]
+        if first < start or (written == "I" and language == "en" and _is_plainly_pronoun(text, first)):
+            continue
+        before = text[max(first - _CONTEXT, 0) : first].rpartition(PARAGRAPH)[2]
+        after = text[last : last + _CONTEXT].partition(PARAGRAPH)[0]
+        precedes_french = following == "fr" and after.lstrip(" ").startswith(SWITCH)
         before, after = before.replace(SWITCH, ""), after.replace(SWITCH, "")
-        if found.lastgroup == "short":
-            form = _abbreviation(found, before, after, conventions)
-            yield from [form._replace(joins_next_run=is_last and form.say in _FRENCH_TITLES)] if form else ()
-        elif said := _number(found[0], before, after, conventions, language):
-            stop = found.end() + len(said.ending)
+        if found.lastgroup != "number":
+            if form := _abbreviation(written, first, before, after, conventions):
+                yield (
+                    form._replace(joins_next_run=True)
+                    if precedes_french and form.say in _FRENCH_TITLES
+                    else form
+                )
+        elif said := _number(written, before, after, conventions, language):
+            stop = last + len(said.ending)
             # The full stop of "Louis XIV. was" would be taken for the end of a sentence.
             if text[stop : stop + 1] == "." and not _may_end_sentence(after[len(said.ending) + 1 :]):
                 stop += 1
             if stop <= end:
-                yield Form(found.start(), stop, said.words)
+                yield Form(first, stop, said.words)
+
+
+def _is_plainly_pronoun(text: str, place: int) -> bool:
+    """By far the commonest case, so it is told quickly: no name before it, and a word after it."""
+    previous = text[text.rfind(" ", max(place - _CONTEXT, 0), max(place - 1, 0)) + 1 : place]
+    return text[place + 2 : place + 3].islower() and not (
+        previous[-2:-1].isalpha() and not previous.islower()
+    )
 
 
 @cache
@@ -72,29 +89,39 @@ def _conventions(language: str) -> tuple[Conventions, re.Pattern[str]]:
         key=len,
         reverse=True,
     )
-    short = "|".join(re.escape(x).replace("\\ ", r"\s") + (r"\b" if x[-1].isalpha() else "") for x in keys)
-    firsts = re.escape("".join(sorted({key[0] for key in keys})))
-    # The test of the first character lets the search pass quickly over all else.
-    return own, re.compile(
-        rf"(?=[{firsts}1-9IVXLCMХІⅠ-Ⅻ])(?:(?<![^\W\d])(?<![.'’/-])(?P<short>{short})|{_DIGITS}|{_ROMAN})"
-    )
+    # A search is quick only if it starts from rare characters. So each abbreviation is found by its first
+    # character that is no small letter, and then matched from where it starts.
+    by_offset = defaultdict[int, list[str]](list)
+    for key in keys:
+        by_offset[next((index for index, x in enumerate(key) if not x.islower()), 0)].append(key)
+    anchors = re.escape("".join(sorted({key[offset] for offset, keys in by_offset.items() for key in keys})))
+    branches = [
+        rf"(?<=(?<![^\W\d])(?<![.'’/-])(?=({'|'.join(map(_pattern_of, keys))})).{{{offset + 1}}})"
+        for offset, keys in sorted(by_offset.items(), reverse=True)
+    ]
+    numbers = f"(?<=(?=(?P<number>{_DIGITS}|{_ROMAN})).)"
+    return own, re.compile(f"[{anchors}1-9IVXLCMХІⅠ-Ⅻ](?:{'|'.join([*branches, numbers])})")
+
+
+def _pattern_of(abbreviation: str) -> str:
+    return re.escape(abbreviation).replace("\\ ", r"\s") + (r"\b" if abbreviation[-1].isalpha() else "")
 
 
 def _may_end_sentence(after: str) -> bool:
-    found = _SENTENCE_STARTS.match(after)
+    found = re.match(_SENTENCE_STARTS, after)
     return found is not None and (not found[1] or found[1].isupper())
 
 
-def _abbreviation(found: re.Match[str], before: str, after: str, own: Conventions) -> Form | None:
-    key, (start, end) = " ".join(found[0].split()), found.span()
+def _abbreviation(written: str, start: int, before: str, after: str, own: Conventions) -> Form | None:
+    key, end = " ".join(written.split()), start + len(written)
     # Its full stop may be the sentence's too.
     closing_end = end - (key.endswith(".") and _may_end_sentence(after))
-    if key in own.after_number and (number := _NUMBER_BEFORE.search(before)):
+    if key in own.after_number and (number := re.search(_NUMBER_BEFORE, before)):
         words = own.after_number[key].split("/")[own.plural(int(number[1]))]
         return Form(start, closing_end, " " * before[-1].isdigit() + words)
     if before[-1:].isdigit():
         return None
-    if key in own.before_number and _NUMBER_AFTER.match(after) and not _is_answer(key, after):
+    if key in own.before_number and re.match(_NUMBER_AFTER, after) and not _is_answer(key, after):
         return Form(start, end, own.before_number[key] + " " * (not after[0].isspace()))
     if key in own.before_name and _is_title(key, before, after):
         return Form(start, end, own.before_name[key])
@@ -111,8 +138,8 @@ def _is_answer(key: str, after: str) -> bool:
 
 
 def _is_title(key: str, before: str, after: str) -> bool:
-    name = _NAME.match(after)
-    if not name or not (name[1].isupper() or (key[0] == "M" and _ARTICLE.match(after))):
+    name = re.match(_NAME, after)
+    if not name or not (name[1].isupper() or (key[0] == "M" and re.match(_ARTICLE, after))):
         return False
     previous = before.split()[-1].lstrip('"“«‘(') if before[-1:].isspace() and before.strip() else ""
     follows_name = previous[:1].isupper() and previous[-1].isalpha() and previous.lower() not in _OPENERS
@@ -126,14 +153,6 @@ def _number(written: str, before: str, after: str, own: Conventions, language: s
     words = before.split()[-4:]
     if written.isdigit():
         return own.number(Site(written, int(written), words, after))
-    if (
-        written == "I"
-        and language == "en"
-        and words
-        and not words[-1][-2:].isalpha()
-        and words[-1][-1] != "."
-    ):
-        return None  # the commonest case by far, and quickly told
     letters = unicodedata.normalize("NFKC", written).translate(_LATIN)
     if (value := roman_value(letters)) is None:
         return None
