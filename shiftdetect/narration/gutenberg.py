@@ -7,10 +7,10 @@ from shiftdetect.formats.document import Span
 
 _MARKER = re.compile(
     r"""(?imx) ^[^\S\n]* (?:
-        (?P<start> \*{3}\s?START\ OF\ TH(?:E|IS)\ (?:COPYRIGHTED\ )?PROJECT\ GUTENBERG [^*]{0,300} \*{3}
-                 | \*END\*\ ?THE\ SMALL\ PRINT [^\n]* )
-      | \*{3}\s?END\ OF\ TH(?:E|IS)\ (?:COPYRIGHTED\ )?PROJECT\ GUTENBERG
-      | End\ of\ (?:the\ |this\ )?Project\ Gutenberg(?:['’]s|\ E-?(?:book|text))
+        (?P<start> \*{3}\s?START\sOF\sTH(?:E|IS)\s(?:COPYRIGHTED\s)?PROJECT\sGUTENBERG [^*]{0,300} \*{3}
+                 | \*END\*\s?THE\sSMALL\sPRINT [^\n]* )
+      | \*{3}\s?END\sOF\sTH(?:E|IS)\s(?:COPYRIGHTED\s)?PROJECT\sGUTENBERG
+      | End\sof\s(?:the\s|this\s)?Project\sGutenberg(?:['’]s|\sE-?(?:book|text))
     )"""
 )
 _CREDITS = re.compile(

@@ -11,7 +11,7 @@ from shiftdetect.narration.gutenberg import BRACKETED
 _LABEL = r"\d{1,4}|[A-Za-z]|[*†‡]{1,3}"
 _NOTE_OR_NUMBER = re.compile(
     rf"""(?x) \[ (?:
-        Footnote\ ?(?P<label>{_LABEL})?[:.]\s* (?P<words>{BRACKETED}{{0,20000}}+) \]
+        Footnote\s?(?P<label>{_LABEL})?[:.]\s* (?P<words>{BRACKETED}{{0,20000}}+) \]
       | (?P<number>{_LABEL}) \] )"""
 )
 # After a short word, or a digit, it is a power: "m²".

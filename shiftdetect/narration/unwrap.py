@@ -12,6 +12,7 @@ PARAGRAPH = "\n\n"
 # Stands between two runs while their text is tidied as a whole.
 SWITCH = "\x01"
 
+_BEFORE_ITEM = rf"\n(?={SWITCH}?(?:\d{{1,3}}[.)]|[•◦*-]) )"
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uff60"
 
 
@@ -29,6 +30,9 @@ def unwrap(text: str, languages: Collection[str]) -> str:
 
 
 def _join_lines(block: str) -> str:
+    # One such line may be a wrapped sentence's, but two are a list.
+    if len(items := re.split(_BEFORE_ITEM, "\n" + block)) > 2:
+        return PARAGRAPH.join(_join_lines(item.strip("\n")) for item in items if item)
     first, *rest = lines = block.split("\n")
     if max(map(len, lines)) > WIDEST_WRAP:
         return first + "".join((" " if line[0].islower() else PARAGRAPH) + line for line in rest)

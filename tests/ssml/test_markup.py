@@ -184,3 +184,8 @@ def test_writing_ssml_imports_nothing_slow():
         "print(*sys.modules.keys() & {'anyascii', 'pyttsx3', 'shiftdetect.speech'})"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""
+
+
+def test_the_items_of_a_list_are_not_run_together(marked):
+    doc = marked(("Buy these:\n1. some\nbread\n2. milk\n\nIt was\n3. Then we left", "en"))
+    assert paragraphs(to_ssml(doc)) == ["Buy these:", "1. some bread", "2. milk", "It was 3. Then we left"]

@@ -25,6 +25,7 @@ _ROMAN = (
     r"[IVXLCMХІⅠ-Ⅻ](?<![\w'’&/-].)[IVXLCDMХІ]{0,14}"
     r"(?=(?:ers?|re|ère|i?ème|e|ᵉʳ?|[ºª])?(?![\w&]|-\w|['’][^s]))"
 )
+_PLAIN_SPACES = str.maketrans("\xa0\u202f", "  ", SWITCH)
 _LATIN = str.maketrans("ХІ", "XI")
 _NAME = r"\s[_*“\"«]?(?:(?:l[ea]|d[eu]|de la|von|van)\s|[ld]['’])?(\w)(\.)?"
 _ARTICLE = r"\s(?:l[ea]s?\s|l['’])"
@@ -55,7 +56,7 @@ def forms(text: str, start: int, end: int, language: str, following: str | None)
         before = text[max(first - _CONTEXT, 0) : first].rpartition(PARAGRAPH)[2]
         after = text[last : last + _CONTEXT].partition(PARAGRAPH)[0]
         precedes_french = following == "fr" and after.lstrip(" ").startswith(SWITCH)
-        before, after = before.replace(SWITCH, ""), after.replace(SWITCH, "")
+        before, after = before.replace(SWITCH, ""), after.translate(_PLAIN_SPACES)
         if found.lastgroup != "number":
             if form := _abbreviation(written, first, before, after, conventions):
                 yield (
