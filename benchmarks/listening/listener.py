@@ -45,3 +45,8 @@ class Listener:
             )
             note.write_text(" ".join(segment.text.strip() for segment in segments), "utf-8")
         return note.read_text("utf-8")
+
+    def hear_long(self, audio: np.ndarray, language: str) -> str:
+        """For minutes of sound, at Whisper's own sample rate."""
+        segments, _ = self._model.transcribe(audio, language, temperature=0, condition_on_previous_text=False)
+        return " ".join(segment.text for segment in segments)

@@ -51,11 +51,12 @@ class Book:
             readings = (Pronunciation(each.start, each.end, each.text) for each in document.readings)
             annotation = replace(annotation, pronunciations=overlaid(readings, annotation.pronunciations))
         self._document, self._annotation = document, annotation
+        self._text = re.sub("\r(?!\n)", "\n", document.text) if "\r" in document.text else document.text
         self._endnotes: list[Piece] = []
         self._left_out = Counter[str]()
-        found, numbers = written_notes(document.text, document.cues.code)
+        found, numbers = written_notes(self._text, document.cues.code)
         found += [
-            FoundNote((x.start, x.end), without_number(document.text, x.start, x.end), x.reference)
+            FoundNote((x.start, x.end), without_number(self._text, x.start, x.end), x.reference)
             for x in document.notes
         ]
         self._cuts = [] if keep_all else self._additions(numbers)
@@ -68,11 +69,11 @@ class Book:
 
     @property
     def title(self) -> str:
-        return self._document.title or gutenberg.header_field(self._document.text, "Title")
+        return self._document.title or gutenberg.header_field(self._text, "Title")
 
     @property
     def author(self) -> str:
-        return self._document.author or gutenberg.header_field(self._document.text, "Author")
+        return self._document.author or gutenberg.header_field(self._text, "Author")
 
     def left_out(self) -> str | None:
         """One line that says what is not read, if anything."""
@@ -86,9 +87,7 @@ class Book:
     def whole(self) -> Annotation:
         if not self._edits:
             return self._annotation
-        return assembled(
-            self._annotation, [*edited(0, len(self._document.text), self._edits), *self._endnotes]
-        )
+        return assembled(self._annotation, [*edited(0, len(self._text), self._edits), *self._endnotes])
 
     def tracks(self) -> list[Track]:
         """The chapters that have anything left to read, each with its part's name."""
@@ -110,7 +109,7 @@ class Book:
         return place < len(self._edits) and self._edits[place].start < other.end
 
     def _additions(self, numbers: list[Span]) -> list[Edit]:
-        text = self._document.text
+        text = self._text
         kinds: dict[Span, str | None] = {found.span(): None for found in _ROW_OF_STARS.finditer(text)}
         kinds |= dict.fromkeys(numbers, "note number")
         kinds |= dict.fromkeys(gutenberg.illustrations(text), "illustration")
@@ -122,7 +121,7 @@ class Book:
         return cuts
 
     def _moves(self, notes: list[FoundNote], place: NotePlace) -> Iterator[Edit]:
-        text, last_end = self._document.text, 0
+        text, last_end = self._text, 0
         outside = apart([*(Edit(*note.whole) for note in notes), *self._cuts])
         for note in notes:
             if note.whole[0] < last_end:

@@ -182,12 +182,16 @@ class Speaker:
 
     def raw_sound(self, utterance: Utterance[Voice]) -> Sound:
         """As the engine gives it."""
+        return self._ready_engine(utterance).synthesise(utterance.phrases, self.rate, utterance.goes_on)
+
+    def _ready_engine(self, utterance: Utterance[Voice]) -> Engine:
         engine = self._bank.engine_of(utterance.phrases[0].voice)
-        return engine.synthesise(utterance.phrases, self.rate, utterance.goes_on)
+        engine.prepare({phrase.voice for phrase in utterance.phrases})
+        return engine
 
     def _engine_for(self, utterance: Utterance[Voice]) -> Engine | None:
         is_speakable = any(phrase.ipa or _SPEAKABLE.search(phrase.text) for phrase in utterance.phrases)
-        return self._bank.engine_of(utterance.phrases[0].voice) if is_speakable else None
+        return self._ready_engine(utterance) if is_speakable else None
 
     def _role(self, lang: str, major: str) -> VoiceChoice[Voice]:
         role = self._chooser.role(lang, major)

@@ -60,10 +60,10 @@ def book(marked):
 
 
 def paragraphs(annotation):
-    return "|".join(re.split(r"\s*\n\s*\n\s*", annotation.text.strip()))
+    return "|".join(re.split(r"\s*\n\s*\n\s*", "\n".join(annotation.text.strip().splitlines())))
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("notes", "read"),
     [
@@ -76,6 +76,8 @@ def test_the_story_alone_and_its_notes_where_they_are_wanted(notes, read, line_e
     tale = book(TALE.replace("\n", line_end), notes=notes)
     assert paragraphs(tale.whole()) == read
     assert "|".join(paragraphs(track.annotation) for track in tale.tracks()) == read
+    if line_end == "\r":
+        return  # such a text has no chapters
     assert [x.title for x in tale.tracks()] == ["CHAPTER I", "CHAPTER II", *["Notes"] * (notes == "end")]
     assert (tale.title, tale.author) == ("A Tale", "Nobody")
 

@@ -15,6 +15,8 @@ from shiftdetect.speech.speaker import Advance, Speaker
 # In characters: about a minute of speech, which is the most that a stopped job loses.
 _PASSAGE = 1000
 _CHARACTERS_A_SECOND = 15
+# A neural model also computes 0.7 s of silence around each sentence, which counts in a page of short lines.
+_CHARACTERS_A_CALL = 11
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +25,8 @@ class Passage:
     digest: str
 
     @property
-    def length(self) -> int:
-        return sum(each.length for each in self.utterances)
+    def work(self) -> int:
+        return sum(map(_work, self.utterances))
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,10 @@ def script_of(track: Track, speaker: Speaker) -> Script:
     )
 
 
+def _work(utterance: Utterance[Voice]) -> int:
+    return len(utterance.text) + _CHARACTERS_A_CALL
+
+
 def _digest(parts: Iterable[str]) -> str:
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()
 
@@ -65,8 +71,8 @@ class Recording:
         self._spool = spool
         self._kept = {each.digest for each in passages if spool and each.digest in spool}
         missing = [each for each in passages if each.digest not in self._kept]
-        self.length = sum(each.length for each in passages)
-        self.left = sum(each.length for each in missing)
+        self.work = sum(each.work for each in passages)
+        self.left = sum(each.work for each in missing)
         # One stream for all, so that no core waits at a chapter's end.
         self._spoken = speaker.spoken(utterance for each in missing for utterance in each.utterances)
 
@@ -79,7 +85,7 @@ class Recording:
             for utterance, *sounds in islice(self._spoken, len(passage.utterances)):
                 made += filter(len, sounds)
                 yield from filter(len, sounds)
-                advance(utterance.length)
+                advance(_work(utterance))
             if self._spool:
                 self._spool.write(passage.digest, made)
 

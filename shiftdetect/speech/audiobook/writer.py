@@ -28,7 +28,7 @@ class Audiobook:
     speaker: Speaker
     form: AudioFormat
     tags: Tags = Tags()  # noqa: RUF009 (it is frozen)
-    # Is given the characters that are left to speak.
+    # Is given the work that is left, in about characters.
     progress: Callable[[int], AbstractContextManager[Advance]] = lambda _: nullcontext(lambda _: None)
     note: Callable[[str], None] = lambda _: None
 
@@ -95,8 +95,8 @@ class Audiobook:
         self, scripts: Sequence[Script], spool: Spool | None
     ) -> Iterator[tuple[Recording, Advance]]:
         with closing(Recording(self.speaker, scripts, spool)) as recording:
-            if recording.left < recording.length:
-                self.note(f"resuming: {1 - recording.left / recording.length:.0%} was already spoken")
+            if recording.left < recording.work:
+                self.note(f"resuming: {1 - recording.left / recording.work:.0%} was already spoken")
             with self.progress(recording.left) as advance:
                 yield recording, advance
 

@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -41,6 +41,10 @@ class Engine(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
+
+    def prepare(self, voices: Collection[Voice]) -> None:
+        """Fetch and load what they need. One thread calls this first, so that Ctrl-C can stop a download."""
+        return
 
     def abroad(self, voice: Voice, locale: str) -> Voice | None:
         """The same person speaking another language, if that is this engine's best for it."""

@@ -3,9 +3,8 @@
 import json
 import logging
 import re
-import threading
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.util import find_spec
@@ -52,7 +51,10 @@ class Piper(Engine):
             for lang, model in (self._chosen | usual).items()
         ]
         self._loaded: dict[str, Any] = {}
-        self._loading = threading.Lock()
+
+    def prepare(self, voices: Collection[Voice]) -> None:
+        for model in {voice.id for voice in voices} - self._loaded.keys():
+            self._loaded[model] = _load(model)
 
     def abroad(self, voice: Voice, locale: str) -> Voice | None:
         has_own = any(same_language(each.lang, locale) for each in self.voices)
@@ -79,9 +81,6 @@ class Piper(Engine):
         from piper import SynthesisConfig
 
         voice = phrases[0].voice
-        with self._loading:
-            if voice.id not in self._loaded:
-                self._loaded[voice.id] = _load(voice.id)
         model = self._loaded[voice.id]
         config = SynthesisConfig(length_scale=model.config.length_scale * USUAL_RATE / rate)
         try:

@@ -1,11 +1,9 @@
 """The Kokoro engine: phrases into phonemes, phonemes into tokens, and tokens into sound."""
 
 import re
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from importlib.util import find_spec
 from itertools import accumulate
 
@@ -46,15 +44,18 @@ class Kokoro(Engine):
         )
         self._styles = cache(self._files.styles)
         self._phonemiser = Phonemiser()
-        self._lock = threading.Lock()
+        self._vocabulary: dict[str, int] = {}
+        self._network: Network | None = None
 
-    @cached_property
-    def _vocabulary(self) -> dict[str, int]:
-        return self._files.vocabulary()
-
-    @cached_property
-    def _network(self) -> Network:
-        return Network(self._files.model(), self._jobs)
+    def prepare(self, voices: Collection[Voice]) -> None:
+        for voice in voices:
+            if voice in OWN_VOICES.values() and (missing := lacking(voice.lang)):
+                raise ShiftdetectError(missing)
+            self._styles(voice.id)
+            style_of(voice, 1, self._styles)
+        if self._network is None:
+            self._vocabulary = self._files.vocabulary()
+            self._network = Network(self._files.model(), self._jobs)
 
     def abroad(self, voice: Voice, locale: str) -> Voice | None:
         return replace(voice, lang=locale) if espeak_voice(locale) else None
@@ -73,24 +74,18 @@ class Kokoro(Engine):
         return primary(voice.lang) == "zh" and not lacking(voice.lang)
 
     def synthesise(self, phrases: Sequence[Phrase[Voice]], rate: float, goes_on: bool) -> Sound:
-        narrator = phrases[0].voice
-        if narrator in OWN_VOICES.values() and (missing := lacking(narrator.lang)):
-            raise ShiftdetectError(missing)
-        with self._lock:
-            self._styles(narrator.id)  # a missing voice is told before the model is fetched
-            vocabulary, network = self._vocabulary, self._network
+        narrator, network = phrases[0].voice, self._network
+        assert network
         parts = self._symbols(phrases, goes_on)
         text, starts = "".join(parts), list(accumulate(map(len, parts[:-1]), initial=0))
         seams = [_seam(text, start) for start in starts[1:]]
         voices = [OWN_VOICES[narrator.id], *(phrase.voice for phrase in phrases)]
         sounds, frames = [np.zeros(0, np.float32)], np.zeros(len(text) + 1)  # at which each symbol starts
         for start, end in _calls(text):
-            tokens = [_EDGE, *map(vocabulary.__getitem__, text[start:end]), _EDGE]
-            with self._lock:
-                styles = np.array([style_of(voice, end - start, self._styles) for voice in voices])
+            tokens = [_EDGE, *map(self._vocabulary.__getitem__, text[start:end]), _EDGE]
+            styles = np.array([style_of(voice, end - start, self._styles) for voice in voices])
             styles = styles[[0, *np.searchsorted(seams, np.arange(start, end + 1), "right") + 1]]
-            with nullcontext() if network.is_reentrant else self._lock:
-                samples, durations = network.run(tokens, styles, rate / USUAL_RATE)
+            samples, durations = network.run(tokens, styles, rate / USUAL_RATE)
             ends = sum(map(len, sounds)) / FRAME + durations.cumsum()
             frames[start:end], frames[end:] = ends[:-2], ends[-1]
             sounds.append(samples)
@@ -109,7 +104,7 @@ class Kokoro(Engine):
 
     def close(self) -> None:
         self._phonemiser.close()
-        self.__dict__.pop("_network", None)
+        self._network = None
 
 
 def _seam(text: str, start: int) -> int:

@@ -1,5 +1,7 @@
 """Runs the Kokoro model on onnxruntime, and tells how long each phoneme lasted."""
 
+import threading
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -51,17 +53,18 @@ class Network:
         if not gpus:
             self._session._model_bytes = None  # 600 MB, kept only to fall back from a GPU
         # DirectML allows only one call at a time.
-        self.is_reentrant = "DmlExecutionProvider" not in self._session.get_providers()
+        self._turn = threading.Lock() if "DmlExecutionProvider" in gpus[:1] else nullcontext()
 
     def run(self, tokens: list[int], styles: Floats, speed: float) -> tuple[Floats, Floats]:
-        """The samples, and each token's duration."""
+        """The samples, and each token's duration. `styles` has a row for each token."""
         inputs = {
             "input_ids": np.array([tokens], np.int64),
             "style": styles,
             "speed": np.array([speed], np.float32),
         }
         try:
-            samples, durations = self._session.run(None, inputs)
+            with self._turn:
+                samples, durations = self._session.run(None, inputs)
         except Exception as error:
             raise ShiftdetectError(f"the Kokoro model failed: {error}") from error
         return samples.ravel(), durations.ravel()

@@ -18,6 +18,7 @@ _OWN = {
     "en": f"{_ENGLISH} eə=ɛː iə=ɪə",
     # The model makes a vowel of ç, which it knows only from Japanese.
     "de": f"{_FOREIGN} ɔø=Y ʏ=y ɜ=ɐ ç=ʃ dç=tʃ ʊɐ=ʊʁ ɡənˈ=ɡnˈ",
+    "la": f"{_FOREIGN} ɪ=i ʊ=u",  # as the Italians have them
     "ru": f"{_FOREIGN} y=ɨ ɭ=l ʌ=a ɑ=a ɵ=o ʑ=ʒ",
     "ja": "tɕ=ʨ dʑ=ʥ ts=ʦ dz=ʣ ʑ=ʥ ɽ=ɾ r=ɾ w=β ũ=ɴ",
     "zh": "˧˩˧=↓ ˧˥=↗ ˥˩=↘ ˥=→ ʈʂ=ꭧ tɕ=ʨ ts=ʦ ɻ̩=ɨ ɹ̩=ɨ ʐ̩=ɨ z̩=ɨ",

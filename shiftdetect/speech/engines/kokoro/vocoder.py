@@ -2,7 +2,7 @@
 
 A layer normalises each channel, bends it (x + sin²(ax) / a), and convolves it with up to 11 taps. Here the
 convolution is a product of Fourier transforms in blocks of 32 samples, at about two multiplications a
-sample whatever the taps, and the rest takes fewer passes over memory. The sound is the same but for rounding.
+sample whatever the taps, and the rest takes fewer passes over memory. Only the rounding differs.
 """
 
 import re
