@@ -98,8 +98,9 @@ def test_text_cannot_be_tagged(kit):
     assert not (kit.folder / "out.txt").exists()
 
 
-def test_nesting_just_under_the_limit(kit):
-    page = "<b>" * 390 + f"{kit.english} He said: je ne sais pas pourquoi." + "</b>" * 390
+@pytest.mark.parametrize("tag", ["b", 'div class="a"', 'sup id="a"', "ruby"])
+def test_nesting_just_under_the_limit(kit, tag):
+    page = f"<{tag}>" * 390 + f"{kit.english} He said: je ne sais pas pourquoi."
     assert [passage.lang for passage in kit.tag("a.html", page)[1].passages] == ["fr"]
 
 

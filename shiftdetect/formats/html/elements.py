@@ -18,9 +18,9 @@ NO_TEXT = names("""
 """)
 NOTES = names("footnote endnote rearnote sidenote marginnote footnote-definition doc-footnote doc-endnote")
 LISTS_OF_NOTES = names("footnotes endnotes rearnotes doc-endnotes")
-BOILERPLATE = names("pg-boilerplate pgheader pgfooter")
 DROP_CAPS = names("dropcap drop-cap drop_cap dropcaps lettrine")
 
+_BOILERPLATE = names("pg-boilerplate pgheader pgfooter")
 _PAGE_NUMBERS = names("pagebreak doc-pagebreak pagenum pageno pagenumber page-number")
 _PAGE_LISTS = names("page-list doc-pagelist")
 _REFERENCES = names("""
@@ -55,6 +55,10 @@ def is_hidden(element: Element, kinds: list[str]) -> bool:
     is_unseen = get("hidden") not in (None, "until-found") or bool(_HIDDEN_STYLE.search(get("style", "")))
     # Reading systems show a table of contents that is hidden, and pages show a hidden body once it is ready.
     return is_unseen and "toc" not in kinds and element.name not in ("body", "html")
+
+
+def is_boilerplate(element: Element, kinds: list[str]) -> bool:
+    return element.attributes.get("id") in ("pg-header", "pg-footer") or not _BOILERPLATE.isdisjoint(kinds)
 
 
 def is_furniture(element: Element, kinds: list[str]) -> bool:

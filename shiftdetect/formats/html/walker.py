@@ -1,6 +1,7 @@
 """Lays out what a listener hears of a page."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 
 from shiftdetect.formats import initials
@@ -52,6 +53,7 @@ class Walker:
         self._end_block()
 
     def _walk(self, element: Element, style: Style) -> None:
+        """Only this and `_add` may recur: at the limit of nesting, Python has room for two calls a level."""
         kinds = elements.kinds_of(element) if element.attributes else _NO_KINDS
         if (element.attributes or element.name in _SPECIAL) and self._skips(element, kinds):
             element.lo = element.hi = self._layout.length
@@ -60,7 +62,15 @@ class Walker:
         elif self._is_note(element, kinds):
             self._meet_note(element, style)
         else:
-            self._add_region(element, style, kinds)
+            outside = self._in_list_of_notes, self._in_boilerplate, self._in_contents
+            is_boilerplate = not self._in_boilerplate and elements.is_boilerplate(element, kinds)
+            self._in_list_of_notes |= not elements.LISTS_OF_NOTES.isdisjoint(kinds)
+            self._in_boilerplate |= is_boilerplate
+            self._in_contents |= "toc" in kinds
+            self._add(element, style, kinds)
+            self._in_list_of_notes, self._in_boilerplate, self._in_contents = outside
+            if is_boilerplate and element.lo < element.hi:
+                self._layout.boilerplate.append((element.lo, element.hi))
 
     def _skips(self, element: Element, kinds: list[str]) -> bool:
         name, attributes = element.name, element.attributes
@@ -80,21 +90,6 @@ class Walker:
             return True
         return elements.is_hidden(element, kinds) and not (name == "ol" and self._in_contents)
 
-    def _add_region(self, element: Element, style: Style, kinds: list[str]) -> None:
-        """Add an element that may set the meaning of all that is in it."""
-        outside = self._in_list_of_notes, self._in_boilerplate, self._in_contents
-        is_boilerplate = not self._in_boilerplate and (
-            element.attributes.get("id") in ("pg-header", "pg-footer")
-            or not elements.BOILERPLATE.isdisjoint(kinds)
-        )
-        self._in_list_of_notes |= not elements.LISTS_OF_NOTES.isdisjoint(kinds)
-        self._in_boilerplate |= is_boilerplate
-        self._in_contents |= "toc" in kinds
-        self._add(element, style, kinds)
-        self._in_list_of_notes, self._in_boilerplate, self._in_contents = outside
-        if is_boilerplate and element.lo < element.hi:
-            self._layout.boilerplate.append((element.lo, element.hi))
-
     def _add(self, element: Element, style: Style, kinds: list[str]) -> None:
         layout, name = self._layout, element.name
         is_initial = bool(kinds) and self._is_drop_cap(element, kinds)
@@ -110,10 +105,11 @@ class Walker:
         if element.attributes:
             style = self._styled(element, style)
             self._note_anchor(element)
-        if name in _SPECIAL:
-            self._add_special(element, style, kinds)
-        else:
-            self._add_children(element.children, style)
+        for child in self._special_children(element, style, kinds) if name in _SPECIAL else element.children:
+            if isinstance(child, Text):
+                layout.add_flowing(child, style)
+            else:
+                self._walk(child, style)
         element.lo, element.hi = layout.start_since(count), layout.length
         if is_initial and is_block:
             layout.join()
@@ -123,26 +119,20 @@ class Walker:
                 layout.headings.append((element.lo, element.hi, HEADINGS[name]))
             self._end_block()
 
-    def _add_children(self, children: list[Element | Text], style: Style) -> None:
-        for child in children:
-            if isinstance(child, Text):
-                self._layout.add_flowing(child, style)
-            else:
-                self._walk(child, style)
-
-    def _add_special(self, element: Element, style: Style, kinds: list[str]) -> None:
+    def _special_children(self, element: Element, style: Style, kinds: list[str]) -> Iterator[Element | Text]:
+        """Those that are read. What the element itself stands for is added between them."""
         if element.name == "br":
             self._layout.end_line()
         elif element.name == "img":
             self._add_letter(element, style, kinds)
         elif element.name == "ruby":
-            self._add_ruby(element, style)
+            yield from self._ruby_children(element)
         elif element.name in _SPACED:
             self._layout.space()
-            self._add_children(element.children, style)
+            yield from element.children
             self._layout.space()
         else:
-            self._add_children(element.children, style)
+            yield from element.children
 
     def _end_block(self) -> None:
         self._layout.end_block()
@@ -179,12 +169,12 @@ class Walker:
             elif len(self._layout.starts) == self._pieces_before_block:
                 self._index.add_anchor(self._member, name, self._block)
 
-    def _add_ruby(self, ruby: Element, style: Style) -> None:
+    def _ruby_children(self, ruby: Element) -> Iterator[Element | Text]:
         layout, readings = self._layout, self._layout.readings
         first, count = len(readings), len(layout.starts)
         for child in ruby.children:
             if isinstance(child, Text) or child.name != "rt":
-                self._add_children([child], style)
+                yield child
                 continue
             start, reading = layout.start_since(count), "".join(child.text().split())
             child.lo = child.hi = layout.length
@@ -198,7 +188,7 @@ class Walker:
                 readings[-1] = readings[-1]._replace(text=readings[-1].text + reading)
             else:
                 # The base is a picture with no description.
-                self._add_children(child.children, style)
+                yield from child.children
                 child.lo, child.hi = layout.start_since(count), layout.length
             count = len(layout.starts)
 
