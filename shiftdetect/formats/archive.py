@@ -70,7 +70,7 @@ class Archive:
                 raise ShiftdetectError("is packed by a method that documents may not use")
         self._members = {_true_name(member): member for member in members}
         self._by_loose_name = {_loose(name): name for name in self._members}
-        self._check_ahead([member for member in members if member.filename.lower().endswith(_MARKUP)])
+        self.check_ahead([name for name in self._members if name.lower().endswith(_MARKUP)])
 
     @property
     def names(self) -> list[str]:
@@ -82,9 +82,9 @@ class Archive:
         archive._tally = self._tally
         return archive
 
-    def _check_ahead(self, members: list[zipfile.ZipInfo]) -> None:
+    def check_ahead(self, names: list[str]) -> None:
         """Counting is a hundred times faster than parsing, so a book past a limit is refused at once."""
-        ahead = _Tally()
+        ahead, members = _Tally(), [self._members[name] for name in names]
         ahead.add_size(sum(member.file_size for member in members))
         for member in members if ahead.size > limits.TAGS else ():
             for chunk in self._chunks(member):

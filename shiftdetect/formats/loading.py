@@ -43,7 +43,7 @@ def load(path: PathLike | None, format: str | None, encoding: str | None) -> Fil
         if found and found.is_archive:
             return File(name, found, data, "", Encoding("utf-8", False), encoding)
         text, used = decode(data, encoding, is_markup=registry.is_markup(data, found), name=name)
-        return File(name, found or registry.format_of_text(text), data, text, used, encoding)
+        return File(name, found or registry.format_of_text(text, name), data, text, used, encoding)
 
 
 def _read_file(path: Path, limit: int) -> bytes:

@@ -116,24 +116,24 @@ def is_markup(data: bytes, stated: Format | None) -> bool:
     return stated.name in _DECLARE_THEIR_ENCODING if stated else bool(re.match(rb"\s*<", data))
 
 
-def format_of_text(text: str) -> Format:
+def format_of_text(text: str, file_name: str = "") -> Format:
     head = text[:_LONGEST_OPENING]
     if "<" in head or "-->" in head or head.lstrip().startswith(("WEBVTT", "[Script")):
         for name, opening in _OPENINGS.items():
             if re.match(opening, head, re.DOTALL):
                 return FORMATS[name]
-        _refuse_other_xml(head, text[-_LONGEST_OPENING:].rstrip())
+        _refuse_other_xml(head, text[-_LONGEST_OPENING:].rstrip(), file_name.lower().endswith(".xml"))
     return FORMATS["text"]
 
 
-def _refuse_other_xml(head: str, tail: str) -> None:
+def _refuse_other_xml(head: str, tail: str, is_named_xml: bool) -> None:
     if not (root := re.match(_ROOT, head, re.DOTALL)):
         return
     name = root[1][:40]
     is_declared = bool(re.match(r"\s*<(?:\?xml|!DOCTYPE)", head)) or "xmlns" in root[2]
     # "<b>Hello</b>" is a line of chat; a document has more elements within its root.
     is_nested = tail.endswith(f"</{name}>") and head[root.end() + 1 :].lstrip().startswith("<")
-    if is_declared or is_nested:
+    if is_named_xml or is_declared or is_nested:
         kind = f"{_OTHER_XML[name]} XML" if name in _OTHER_XML else "XML of an unknown kind"
         raise ShiftdetectError(
             f"is {kind} (<{name}>), which cannot be read; "

@@ -13,7 +13,7 @@ _BOM = "\ufeff"
 _IN_USE = """
     ascii utf-8 utf-8-sig utf-16 utf-32 big5hkscs cp932 cp949 euc_jis_2004 gb18030 cp866 cp874 cp1250 cp1251
     cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 koi8-r koi8-u latin-1 iso8859-2 iso8859-5 iso8859-7
-    iso8859-9 iso8859-15 mac-roman
+    iso8859-9 iso8859-15 mac-roman iso2022_jp_2
 """
 # Of 150 sentences in each of ten code pages, every one that chardet decoded exactly got 0.03 or more, and
 # damaged UTF-8 outside the Latin script 0.024 at most.
@@ -44,7 +44,9 @@ def decode(
         place = f" at byte {error.start:,}" if isinstance(error, UnicodeDecodeError) else ""
         raise ShiftdetectError(f"is not valid {encoding}{place}; name its encoding with --encoding") from None
     except (LookupError, ValueError):
-        raise ShiftdetectError(f"{encoding!r} is not a text encoding; try utf-8 or cp1252") from None
+        raise ShiftdetectError(
+            f"{encoding!r} is not a text encoding; try --encoding utf-8 or cp1252"
+        ) from None
 
 
 def _detect(data: bytes, is_markup: bool, name: str) -> str:
@@ -61,7 +63,7 @@ def _detect(data: bytes, is_markup: bool, name: str) -> str:
     if found and (found.lower().startswith("utf") or (data.isascii() and not declared)):
         return found
     if found is None and data.isascii() and data.count(0) <= 1 + len(data) // 100:
-        return "utf-8"  # chardet calls a terminal's colour codes binary
+        return "utf-8"  # chardet calls a terminal's colour codes binary, whatever its options
     if declared:
         return found if found and confidence >= _DECLARED_CONFIDENCE else declared[1].decode()
     if found is None:

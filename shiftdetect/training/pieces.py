@@ -89,4 +89,4 @@ def _codec_of(path: Path, encoding: str | None) -> str:
         ends = range(_PIECE - 4, 0, -4)
         after_space = next((end for end in ends if sample[end - 1] in b"\0\n "), None)
         sample = sample[: after_space or next((end for end in ends if sample[end] >> 6 != 0b10), _PIECE)]
-    return decode(sample, encoding)[1].codec
+    return decode(sample, encoding, name=str(path))[1].codec

@@ -38,6 +38,8 @@ def refusal(kit, name, content):
         ("a.xml", '<?xml version="1.0"?>\n<TEI><text>Hello</text></TEI>', "is TEI XML"),
         ("a", '<!DOCTYPE memo SYSTEM "m.dtd"><memo>Hello</memo>', "XML of an unknown kind (<memo>)"),
         ("a.xml", "<list>\n<item>Hello</item></list>", "XML of an unknown kind (<list>)"),
+        ("a.xml", "<memo>Hello <b>you</b></memo>", "XML of an unknown kind (<memo>)"),
+        ("a.md", ("2. " * 300 + "a\n\nb\n\n") * 4000, "1,000,000 lines and marks"),
         ("a.fb2", "<html/>", "is not FB2"),
         ("a.fb2", "<FictionBook><body>", "not well-formed"),
         ("a.fodt", "<document><body><spreadsheet/></body></document>", "not an OpenDocument text"),
@@ -79,6 +81,8 @@ def test_limits_hold_for_a_whole_book(kit):
     # The damaged first page shows that the tags are counted before any page is parsed.
     members = kit.book(["<div>" * 1000] + ["<b/>" * 1_800_000] * 3)
     assert "5,000,000 tags" in refusal(kit, "a.epub", kit.zip(members))
+    renamed = {x.replace(".xhtml", ".page"): y.replace(".xhtml", ".page") for x, y in members.items()}
+    assert "5,000,000 tags" in refusal(kit, "a.epub", kit.zip(renamed))
     page = f'<!DOCTYPE html [<!ENTITY e "{"a" * 250}">]><html><body>{"&e;" * 25_000}</body></html>'
     members = kit.book(["", ""])
     members |= {name: page for name in members if "café" in name}

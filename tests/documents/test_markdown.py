@@ -35,6 +35,8 @@ def test_prose_that_looks_like_markup(kit, prose):
         ("---\n# settings\ntitle: A\ntags:\n- b\ndate created: 1\n\n---\nText.", "Text."),
         ("---\nTitle: A\n---\nText.", "Text."),
         ('+++\ntitle = "A"\n[extra]\n+++\nText.', "Text."),
+        ("+++\nNo settings\n+++\nText.", "+++ No settings +++ Text."),
+        ("One.\n\ufeff# Two", "One.\n\nTwo"),
         ("<style>\np { color: red }\n</style>\n\nText.", "Text."),
         ("<style> is CSS:\n\n```\n<style></style>\n```", "<style> is CSS:"),
         ("<Tabs>\n\nText <Icon/> <!-- no -->here.\n\n</Tabs>", "Text here."),

@@ -44,6 +44,8 @@ def test_encodings_are_detected(kit, encoding):
         ("Il a déjà vu le château, évidemment.", "mac-roman"),
         ("Wczoraj długo spacerowaliśmy nad rzeką.", "cp1250"),
         ("昨日は川のそばを長いあいだ歩きました。", "cp932"),
+        ("昨日は川のそばを長いあいだ歩きました。", "iso2022_jp"),
+        ("\x1b[1mDone\x1b(B\x1b[m", "ascii"),
     ],
 )
 def test_short_texts_in_code_pages(kit, text, encoding):

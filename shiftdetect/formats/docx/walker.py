@@ -79,7 +79,7 @@ class Walker:
             elif child.name == "txbxContent":
                 self._boxes.append(child)
             elif child.name == "docPr":
-                if initials.is_letter(letter := child.attributes.get("descr", "").strip()):
+                if letter := initials.letter_in(child.attributes.get("descr", "")):
                     self._layout.add(letter, PLAIN)
             elif child.name == "altChunk":
                 self._add_chunk(next((y for x, y in child.attributes.items() if x.endswith(":id")), ""))

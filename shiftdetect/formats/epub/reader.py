@@ -13,6 +13,7 @@ from shiftdetect.formats.chapters import Heading
 from shiftdetect.formats.document import Part, Picture
 from shiftdetect.formats.dublin_core import read_title_and_author
 from shiftdetect.formats.html import reader as html
+from shiftdetect.formats.html.elements import is_contents
 from shiftdetect.formats.html.notes import NoteIndex
 from shiftdetect.formats.layout import Claim, Layout, Style, title_of
 from shiftdetect.formats.loading import File
@@ -52,6 +53,7 @@ def read(file: File, whole: bool = False) -> Source:
     items = {item.attributes.get("id", ""): item.attributes for item in package.root.find_all("item")}
     spine = list(dict.fromkeys(_spine(package.root, items, archive, base)))
     _refuse_drm(archive, spine)
+    archive.check_ahead(spine)  # pages may have any names
     listed = [(archive.find(item.get("href", ""), base), item) for item in items.values()]
     pages = [name for name, item in listed if name and item.get("media-type") == "application/xhtml+xml"]
     ncx = next((name for name, item in listed if item.get("media-type") == _NCX), None)
@@ -146,7 +148,7 @@ def _contents(archive: Archive, nav: str | None, ncx: str | None) -> list[_Entry
     try:
         if nav:
             lists = _parse_page(archive, nav).root.find_all("nav")
-            toc = next((x for x in lists if "toc" in x.attributes.get("epub:type", "").split()), None)
+            toc = next(filter(is_contents, lists), None)
             links = list(_links(toc, "")) if toc else []
         elif ncx:
             links = list(_links(archive.xml(ncx).root, ""))

@@ -66,7 +66,7 @@ class Walker:
             is_boilerplate = not self._in_boilerplate and elements.is_boilerplate(element, kinds)
             self._in_list_of_notes |= not elements.LISTS_OF_NOTES.isdisjoint(kinds)
             self._in_boilerplate |= is_boilerplate
-            self._in_contents |= "toc" in kinds
+            self._in_contents |= elements.is_contents(element)
             self._add(element, style, kinds)
             self._in_list_of_notes, self._in_boilerplate, self._in_contents = outside
             if is_boilerplate and element.lo < element.hi:
@@ -111,7 +111,7 @@ class Walker:
             else:
                 self._walk(child, style)
         element.lo, element.hi = layout.start_since(count), layout.length
-        if is_initial and is_block:
+        if is_initial and (is_block or initials.is_no_word(element.text().strip())):
             layout.join()
         if is_block:
             self._block, self._pieces_before_block = outer
@@ -193,17 +193,20 @@ class Walker:
             count = len(layout.starts)
 
     def _add_letter(self, picture: Element, style: Style, kinds: list[str]) -> None:
-        layout, letter = self._layout, picture.attributes.get("alt", "").strip()
-        is_missing_glyph = any(kind.startswith("gaiji") for kind in kinds) and 0 < len(letter) <= 2
-        if not (is_missing_glyph or initials.is_letter(letter)):
+        is_type = any(kind.startswith("gaiji") or kind in elements.DROP_CAPS for kind in kinds)
+        if not (letter := initials.letter_in(picture.attributes.get("alt", ""), is_type=is_type)):
             return
+        layout = self._layout
         following, is_initial = self._following.get(picture, ""), not layout.is_in_block
         if is_initial and initials.is_repeated(letter, following):
             return
         layout.add(letter, style)
-        # In a block of its own, it floats beside the next.
+        # It floats beside the text, so neither a space nor the end of a block shows after it.
         is_split = is_initial and self._block.name not in HEADINGS and initials.is_rest_of_word(following)
-        if is_split and not any(isinstance(x, Text) and x.value.strip() for x in self._block.nodes()):
+        if is_split and (
+            initials.is_no_word(letter)
+            or not any(isinstance(x, Text) and x.value.strip() for x in self._block.nodes())
+        ):
             layout.join()
 
     def _is_drop_cap(self, element: Element, kinds: list[str]) -> bool:

@@ -15,6 +15,7 @@ LANGUAGE_KEY = re.compile(r"""^lang(?:uage)? *[:=] *["']?([\w-]+)""", re.MULTILI
 
 def read(file: File, whole: bool = False) -> Source:
     text = file.text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\n\ufeff", "\n")  # files that were joined keep their byte-order marks
     front = syntax.front_matter(text)
     key = LANGUAGE_KEY.search(front)
     layout = Layout()

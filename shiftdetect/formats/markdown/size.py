@@ -5,8 +5,9 @@ from itertools import accumulate
 
 from shiftdetect.formats import limits
 
-# Each of these may become a node of the tree. The last five start the items of lists.
-_MARKS = (*"\n*_`[]<>|~&\\", "- ", "+ ", "1. ", ") ", "-\t")
+# Each of these may become a node of the tree. The longer ones start the items of lists.
+_BULLETS = ("-", "+", *(digit + end for digit in "0123456789" for end in ".)"))
+_MARKS = (*"\n*_`[]<>|~&\\", *(bullet + space for bullet in _BULLETS for space in " \t"))
 _TABLE = re.compile(r"^(?=[^\n|]*+\|)([ \t>|:]*+-[ \t|:-]*+)\n((?:[ \t]*+\S.*+\n?)*+)", re.MULTILINE)
 _NESTING_TAG = re.compile(r"<(/?)(?:blockquote|ul|ol|em|strong|del)\b")
 

@@ -50,7 +50,7 @@ def front_matter(text: str) -> str:
     """The YAML or TOML that the text starts with, fences and all; or nothing, if that is a rule and prose."""
     found = _FRONT_MATTER.match(text)
     if not found or found[1] == "+++":
-        return found[0] if found else ""
+        return found[0] if found and ("=" in found[2] or not found[2].strip()) else ""
     lines = found[2].splitlines()
     keys = [line for line in lines if not _NO_KEY.match(line)]
     if not keys or not all(map(_KEY.match, keys)):

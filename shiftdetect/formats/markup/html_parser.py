@@ -29,7 +29,10 @@ def parse_html(text: str, encoding: Encoding, *, self_closing: bool = False) -> 
     source = text.encode("utf-8", "replace")
     limits.check_count(source.count(b"<"), limits.TAGS, "tags")
     numbered, texts = _number_texts(source, self_closing)
-    parsed = turbohtml.parse(numbered, source_locations=True, allow_declarative_shadow_roots=False)
+    # The tokenizer takes what <noscript> holds for text, as a browser with scripts does. The tree must agree.
+    parsed = turbohtml.parse(
+        numbered, source_locations=True, scripting=True, allow_declarative_shadow_roots=False
+    )
     root = next(node for node in parsed.children if isinstance(node, turbohtml.Element))
     return Tree(source, _Copier(source, texts).copy(root, 1), encoding, _references)
 

@@ -15,14 +15,16 @@ from shiftdetect.formats.subtitles.repeats import said_once
 from shiftdetect.languages import tag_from
 
 _LANGUAGE_HEADER = re.compile(r"(?:WEBVTT|\[Script Info\]).*\n(?:.+\n)*?Language: *(\S+)")
+# Files that were joined keep their headers and byte-order marks, and may not have ended with a blank line.
+_NEXT_FILE = re.compile(r"[\n\ufeff](?=WEBVTT\b|1\n\d+:\d\d:\d\d)|\ufeff(?=\d+\n)")
 _LONGEST_PAUSE = 1.5  # seconds within a sentence
 _OPENERS = "\"'“‘„«( "
 _PUNCTUATED_SHARE = 0.3
 
 
 def read(file: File, whole: bool = False) -> Source:
-    # Files that were joined keep their byte-order marks.
-    text = file.text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").strip()
+    text = file.text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _NEXT_FILE.sub("\n\n", text).replace("\ufeff", "").strip()
     limits.check_count(sum(map(text.count, "\n<{\\")), limits.TAGS, "lines and tags")
     cues = said_once(list(_cues(text, file.format.name)))
     is_punctuated = (

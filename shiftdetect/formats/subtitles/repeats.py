@@ -14,15 +14,26 @@ def said_once(cues: Sequence[Cue]) -> list[Cue]:
     cues = list(_without_layers(cues))
     pairs = list(pairwise(cues))
     if sum(_grows(*pair) for pair in pairs) > max(1, len(pairs) * _ROLLING_SHARE):
-        cues = [*(cue for cue, following in pairs if not _grows(cue, following)), cues[-1]]
+        cues = list(_full_grown(cues))
         pairs = list(pairwise(cues))
     carried = [_carried_over(*pair) for pair in pairs]
     # In other files a line that comes twice was said twice: "No." "No."
     rolls = sum(0 < count < len(cue.lines) for count, (_, cue) in zip(carried, pairs, strict=True))
     if not rolls or rolls < len(pairs) * _ROLLING_SHARE:
         return cues
-    rolled = (cue._replace(lines=cue.lines[count:]) for count, cue in zip([0, *carried], cues, strict=True))
-    return list(rolled)
+    return [cue._replace(lines=cue.lines[count:]) for count, cue in zip([0, *carried], cues, strict=True)]
+
+
+def _full_grown(cues: Sequence[Cue]) -> Iterator[Cue]:
+    """The last of each series of cues that grow, from the start of the first."""
+    grown = cues[0]
+    for cue in cues[1:]:
+        if _grows(grown, cue):
+            grown = cue._replace(start=grown.start)
+        else:
+            yield grown
+            grown = cue
+    yield grown
 
 
 def _without_layers(cues: Sequence[Cue]) -> Iterator[Cue]:
@@ -47,4 +58,6 @@ def _carried_over(before: Cue, cue: Cue) -> int:
 def _grows(before: Cue, cue: Cue) -> bool:
     """Live captions come a word at a time."""
     old, new = ("\n".join(map(words_of, each.lines)) for each in (before, cue))
-    return cue.start <= before.end + _AT_ONCE and new.startswith(old + " ")
+    added = new[len(old) :][:1] if new.startswith(old) else ""
+    # Chinese and Japanese grow without spaces.
+    return cue.start <= before.end + _AT_ONCE and (added == " " or added >= "\u3000")

@@ -17,7 +17,9 @@ from shiftdetect.languages import tag_from
 
 _TIME = r"-?(\d{1,9}(?::[ ]?\d{1,3}){1,2})(?:[.,:](\d{1,9}))?"
 _TIMING = re.compile(
-    rf"^[ \t]*+(?:\d{{1,9}}[ \t]++)?{_TIME}[ \t]*+-{{1,2}}[ ]?>[ \t]*+{_TIME}.*", re.MULTILINE
+    r"^(?![ \t]*+\d++:\d++[ \t]*+->)"  # "10:30 -> 11:00 lunch" is text
+    rf"[ \t]*+(?:\d{{1,9}}[ \t]++)?{_TIME}[ \t]*+-{{1,2}}[ ]?>[ \t]*+{_TIME}.*",
+    re.MULTILINE,
 )
 _BROKEN_TIMING = re.compile(r"^[ \t]*+\d++:\S*+[ \t]*+-->", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n(?:[ \t]*+\n)++")
@@ -78,6 +80,7 @@ def _seconds(clock: str, fraction: str | None) -> float:
 
 def _lines(body: str) -> list[Line]:
     lines: list[Line] = [[]]
+    body = body.replace("\\h", " ")  # ffmpeg leaves ASS's hard space in broadcast captions
     style, outer_claims, is_ruby_text, position = PLAIN, [], False, 0
     for found in _INLINE.finditer(body + "\n"):
         if not is_ruby_text:
