@@ -1,6 +1,7 @@
 """Chooses an output file for each input, so that none overwrites another or an input."""
 
 import os
+import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -9,24 +10,16 @@ from pathlib import Path, PurePath
 
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.files import STANDARD, Inputs
+from shiftdetect.formats.registry import FORMATS
 
 __all__ = ["STANDARD", "guard", "is_folder", "targets_in"]
 
 # No command that converts a document writes these, unless it is told to put its markup under such a name.
-_PROSE_SUFFIXES = (
-    ".txt",
-    ".text",
-    ".md",
-    ".markdown",
-    ".srt",
-    ".vtt",
-    ".ass",
-    ".epub",
-    ".docx",
-    ".pdf",
-    ".fb2",
+_NEVER_WRITTEN = {"text", "toml"}.union(
+    *(format.extensions for format in FORMATS.values() if format.name not in ("html", "ssml"))
 )
-_OWN_OPENINGS = (b"<?xml", b"<speak", b'{"', b"<!DOCTYPE")
+_OWN_OPENING = re.compile(rb'(?:<\?xml[^>]*>\s*)?<speak|\{"|<!DOCTYPE html>')
+_LONGEST_OPENING = 100
 
 
 def is_folder(output: str) -> bool:
@@ -61,7 +54,7 @@ def guard(sources: Sequence[Path | None], outputs: Sequence[Path | None], *, edi
     for output in outputs:
         if output is None or not os.path.isfile(output):  # noqa: PTH113 (Path.is_file raises for long names)
             continue
-        if not edits and output.suffix.lower() in _PROSE_SUFFIXES:
+        if not edits and output.suffix[1:].lower() in _NEVER_WRITTEN:
             _refuse_prose(output)
         elif len(outputs) == 1:
             _refuse_wildcard(output, sources)
@@ -76,8 +69,8 @@ def _is_same(source: Path | None, output: Path | None) -> bool:
 
 def _refuse_prose(output: Path) -> None:
     with output.open("rb") as file:
-        opening = file.read(max(map(len, _OWN_OPENINGS)))
-    if opening and not opening.startswith(_OWN_OPENINGS):
+        opening = file.read(_LONGEST_OPENING)
+    if opening and not _OWN_OPENING.match(opening):
         raise ShiftdetectError(
             f"{output} is a document, and would be overwritten; delete it, or choose another -o"
         )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 _SEPARATORS = "\t,;"
 # The likeliest first, since a table may have both a language and a class.
@@ -10,6 +10,7 @@ _LABEL_HEADINGS = ("language", "lang", "label", "labels", "tag", "code", "class"
 _TEXT_HEADINGS = ("text", "sentence", "content", "line", "phrase", "utterance")
 MOST_TITLE_ROWS = 10
 _LONGEST_LABEL = 64
+_NAME = re.compile(r"[\w-]{1,20}(?: \w{1,20})?")
 _QUOTED = r'"((?:[^"]|"")*+)"'
 
 
@@ -42,6 +43,7 @@ def columns_of(lines: Sequence[str], is_language: Callable[[str], bool]) -> tupl
     """Judged by a table's first lines. The second result is whether most of its labels are languages."""
     headed = [found for x in _SEPARATORS if (found := _under_heading(lines, x, is_language))]
     bare = [Columns(separator, label, 1 - label) for label in (0, 1) for separator in _SEPARATORS]
+    bare = [_under_other_heading(lines, columns, is_language) for columns in bare]
     for columns in (*headed, *bare):
         rows = [columns.read(line) for line in lines[columns.first_row :] if line.strip(columns.separator)]
         if 2 * sum(row is not None and is_language(row[0]) for row in rows) > len(rows):
@@ -65,6 +67,19 @@ def _under_heading(
             if texts or others:
                 return Columns(separator, labels[0], (texts or others)[0], len(names), line, number + 1)
     return None
+
+
+def _under_other_heading(
+    lines: Sequence[str], columns: Columns, is_language: Callable[[str], bool]
+) -> Columns:
+    """A heading in other words ("Sprache,Satz") is two short names just above the first language."""
+    rows = [columns.read(line) or ("", "") for line in lines]
+    first = next((n for n, (label, _) in enumerate(rows[: MOST_TITLE_ROWS + 1]) if is_language(label)), 0)
+    if not first or not _are_titles(lines[: first - 1], columns.separator):
+        return columns
+    label, text = rows[first - 1]
+    is_heading = _NAME.fullmatch(text.strip()) and sum(label == other for other, _ in rows) == 1
+    return replace(columns, heading=lines[first - 1], first_row=first) if is_heading else columns
 
 
 def _are_titles(lines: Sequence[str], separator: str) -> bool:

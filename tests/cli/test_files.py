@@ -73,14 +73,18 @@ def test_the_owner_is_kept(tmp_path):
         "annotate -o g*.txt",
         "annotate -o g1* < g2.txt",
         "annotate -o *.html",
+        "annotate g1.txt -o a.fb2",
+        "annotate g1.txt -o a.odt",
+        "annotate g1.txt -o rules.toml",
         "annotate --stream g1.txt >> g1.txt",
         "annotate page-0001.txt --split -o page.txt",
         "annotate g1.txt --split -o page.txt",
     ],
 )
 def test_no_document_is_overwritten(shell, tmp_path, line):
-    for name in ("g1.txt", "g2.txt", "page-0001.txt", "a.html", "b.html"):
+    for name in ("g1.txt", "g2.txt", "page-0001.txt", "a.html", "b.html", "a.odt", "rules.toml"):
         (tmp_path / name).write_text(TEXT)
+    (tmp_path / "a.fb2").write_text('<?xml version="1.0"?><FictionBook/>')
     before = visible(tmp_path)
     done = shell(f"shiftdetect {line}")
     assert (done.returncode, "would be overwritten" in done.stderr) == (1, True)

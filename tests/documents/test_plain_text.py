@@ -48,6 +48,19 @@ def test_verse_keeps_its_lines():
     assert paragraphs(f"{prose}\n\n{VERSE}\n\n{prose}") == [PARAGRAPHS[0], *lines, PARAGRAPHS[0]]
 
 
+def test_stanzas_without_capitals():
+    verse = (
+        "Scendeva lento il fiume nella sera\ne dietro i colli il sole si spegneva,\nma tu non c'eri più sulla riviera.\n\n"  # noqa: E501
+        "La barca vuota al molo si muoveva\ne un vecchio pescatore senza fretta\nle reti sulla sabbia distendeva."  # noqa: E501
+    )
+    assert paragraphs(verse) == list(filter(None, verse.split("\n")))
+
+
+def test_indented_paragraphs_without_full_stops():
+    thai = "วันนี้อากาศดีมากเราจึงออกไป\nเดินเล่นที่สวนสาธารณะใกล้บ้าน\nก่อนจะกลับบ้านตอนเย็นมาก"
+    assert paragraphs(f"\t{thai}\n" * 3) == [thai.replace("\n", " ")] * 3
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -46,6 +46,8 @@ def test_folders_give_the_same_lexicon(files, folder, tmp_path):
         TABLE,
         "Label\tText\r\n\r\n" + TABLE,
         "Sample sentences,\n,\nlabel,text\n" + TABLE.replace("\t", ","),
+        "Beispiele;\nSprache;Satz\n" + TABLE.replace("\t", ";"),
+        "language_code\tsample\n" + TABLE,
         "Sample sentences\nLanguage;Words\n" + TABLE.replace("\t", ";"),
         "label\ttext\n" + TABLE.replace("\nde", "\nlabel\ttext\nde"),
         "text,label\n" + "".join(f"{text},{label}\n" for label, text in ROWS),

@@ -7,7 +7,7 @@ were chosen on novels wrapped by textwrap, by fmt and, in proportional type, by 
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 
 from shiftdetect.formats.plain.lines import Line
@@ -30,12 +30,15 @@ class Style:
         wrapped = [len(line.text) for line, after in pairs if _is_wrapped(line, after)]
         self.width = median(wrapped) if wrapped else 0
         self._is_verse = len(pairs) >= _SURE_STANZA and len(wrapped) < (1 - _MOSTLY) / 2 * len(pairs)
-        steps = [closes(line.text) for line, after in pairs if after.indent > line.indent]
+        # Thai and Lao have no full stop.
+        ends = [line.text for line, after in pairs if after.indent > line.indent]
+        steps = [closes(end) or "\u0e00" < end[-1] < "\u0f00" for end in ends]
         self._indents_paragraphs = len(steps) > 1 and sum(steps) >= _MOSTLY * len(steps)
+        self._stanzas = {block[0] for block in _stanzas_in_series(blocks)}  # by their first lines
 
     def meant_ends(self, block: Block) -> Iterator[int]:
         """The index of each line but the first that starts a paragraph or a line of verse."""
-        if self._is_stanza(block):
+        if block[0] in self._stanzas or self._is_stanza(block):
             yield from range(1, len(block))
             return
         wrapped = [index for index, pair in enumerate(pairwise(block)) if _is_wrapped(*pair)]
@@ -92,6 +95,22 @@ class Style:
             return all(short) or (len(block) > 3 and any(short) and _is_ragged(block))
         is_quatrain = not self.width and len(block) > 3 and any(not x.text[-1].isalnum() for x in block[:-1])
         return is_quatrain or (len(block) > 2 and _is_ragged(block))
+
+
+def _stanzas_in_series(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Metre makes lines alike, the last one too, and leaves room in them that a wrapper would have filled."""
+    for is_even, group in groupby(blocks, _is_even):
+        series = list(group)
+        pairs = [pair for block in series for pair in pairwise(block)]
+        if is_even and len(series) > 1 and len({len(block) for block in series}) <= (len(series) + 1) // 2:
+            longest = max(len(line.text) for block in series for line in block)
+            roomy = sum(len(f"{line.text} {after.text.split()[0]}") <= longest for line, after in pairs)
+            yield from series if 2 * roomy >= len(pairs) else ()
+
+
+def _is_even(block: Block) -> bool:
+    lengths = [len(line.text) for line in block]
+    return len(block) > 2 and max(lengths) <= min(_LONGEST_FREE_VERSE, 1.5 * min(lengths))
 
 
 def _is_ragged(block: Block) -> bool:
