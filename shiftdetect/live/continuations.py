@@ -64,6 +64,8 @@ def _inline_endings(paragraph: str, text: str) -> Iterator[str]:
         yield from (WORD + ticks for ticks in _BACKTICKS.findall(paragraph))
     if "[" in text or "]:" in paragraph:
         yield from (word + end for end in _LINK_ENDS for word in ("", WORD))
+    if "$" in text or "\\" in paragraph:
+        yield from ("=" + end for end in ("$", "$$", "\\]", "\\)", "\\x$$", "\\x\\]"))
     if "{" in text:
         yield "}"
     if _INDENTED.search(paragraph[-1000:]):

@@ -56,6 +56,12 @@ def test_stanzas_without_capitals():
     assert paragraphs(verse) == list(filter(None, verse.split("\n")))
 
 
+def test_narrow_prose_with_short_paragraphs_is_not_verse():
+    prose = ["这家书店已经开了三十年，老板每天早上都会亲自开门迎接客人。", "“你好。”", "他点点头。"] * 3
+    found = paragraphs("\n".join(textwrap.fill(x, 24) for x in prose))
+    assert [x.replace(" ", "") for x in found] == prose
+
+
 def test_indented_paragraphs_without_full_stops():
     thai = "วันนี้อากาศดีมากเราจึงออกไป\nเดินเล่นที่สวนสาธารณะใกล้บ้าน\nก่อนจะกลับบ้านตอนเย็นมาก"
     assert paragraphs(f"\t{thai}\n" * 3) == [thai.replace("\n", " ")] * 3

@@ -34,6 +34,14 @@ INLINE = [
     *["Note.[^1] ", "Note[^a]. ", "<b class='a. b'>Tag. In</b> ", "<!-- Hidden. Words --> ", "&amp; co. "],
     *["<span hidden>Not. Read</span> ", "<span lang=fr>Oui. Non</span> ", "<kbd>A. B</kbd> ", "List<T>. "],
     *["<http://a.b/c> ", "*", "**", "_", "`", "[", "| ", "\n", "  \n", "co-\nop ", "~/notes. "],
+    *[
+        "**好。**再见。",
+        "是**“好。再”**的。",
+        "$n! = a. b$ ",
+        "$$\nn! \\cdot a. B\n$$ ",
+        "\\( a. B_1 \\) ",
+        "$5. ",
+    ],
 ]
 BLOCKS = [
     *["{}", "# {}", "{}\n===", "> {}", "- {}\n- {}", "1. {}\n1. {}\n1. {}", "7) {}\n   - {}\n\n   {}"],
@@ -44,6 +52,7 @@ BLOCKS = [
         "<script>\nA. B\n\nC. D\n</script>",
         "<!--\nA. B\n\nC. D\n-->",
         "---\ntitle: A. B\n---",
+        "<think>\nA. B\n\nC. D\n</think>",
         "# A. B {{#id}}",
     ],
 ]

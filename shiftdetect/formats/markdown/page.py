@@ -7,11 +7,10 @@ from typing import Any
 
 import pyromark
 
-from shiftdetect.formats.markdown import size, syntax
+from shiftdetect.formats.markdown import chat, size, syntax
+from shiftdetect.formats.markdown.syntax import FILLER
 
-# Holds a place in the source, means nothing to the parser, and is taken out of the page.
-_FILLER = "\x17"
-_FILLED = bytes(byte if byte in b" \t\n" else ord(_FILLER) for byte in range(256))
+_FILLED = bytes(byte if byte in b" \t\n" else ord(FILLER) for byte in range(256))
 
 # Neither citations, as in [1][2], nor indices, as in a[i][j], are a link's text and its label.
 _NO_LINK = re.compile(r"\[(?:\d{1,4}|(?<=[A-Za-z0-9_]\[)\w{1,20})\](?=\[)")
@@ -27,12 +26,12 @@ _INDENTED_PARAGRAPH = re.compile(rb"(?m)(?:^.*\S.*\n?)+")
 
 def page_of(text: str) -> str:
     size.check_source(text)
-    source = without_false_links(syntax.masked(text))
+    source = without_false_links(chat.as_commonmark(syntax.masked(text)))
     page = pyromark.html(source, options=syntax.OPTIONS)
     size.check_depth(page)
     if "<pre><code" in page:
         page = pyromark.html(_without_code_blocks(source), options=syntax.OPTIONS)
-    page = page.replace(_FILLER, "")
+    page = chat.with_pauses(page.replace(FILLER, ""))
     if "[^" in page:
         page = _NOTE_NUMBER.sub(lambda found: found[1] or "", page)
     if "<ol" in page:
@@ -42,7 +41,7 @@ def page_of(text: str) -> str:
 
 
 def without_false_links(source: str) -> str:
-    return _NO_LINK.sub(rf"\g<0>{_FILLER}", source) if "][" in source else source
+    return _NO_LINK.sub(rf"\g<0>{FILLER}", source) if "][" in source else source
 
 
 def events_of(source: str) -> Iterator[tuple[str, Any, int, int]]:

@@ -18,6 +18,8 @@ OPTIONS = (
 )
 # Control characters mean nothing to the parser, and take one byte like the marks that they stand for.
 _MASKS = {"<": "\x18", "~": "\x19", "{": "\x1a"}
+# Holds a place in the source, means nothing to the parser, and is taken out of the page.
+FILLER = "\x17"
 
 # The parser's own option would also swallow any later paragraph that stands between two rules.
 _FRONT_MATTER = re.compile(r"(?sm)(---|\+\+\+)[ \t]*\r?\n(.*?)^(?:\1|\.\.\.)[ \t]*(?:\r?\n|\Z)")

@@ -4,6 +4,7 @@ A wrapper fills each line, so a line that had room for the next word was ended o
 were chosen on novels wrapped by textwrap, by fmt and, in proportional type, by LibreOffice.
 """
 
+import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,12 +12,14 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from shiftdetect.formats.plain.lines import Line
+from shiftdetect.formats.plain.shape import UNSPACED
 from shiftdetect.formats.plain.wording import closes, first_sign, is_heading, is_heading_between
 
 Block = Sequence[Line]
 _FULL = 0.85  # of the width; proportional type varies by this much
 _MOSTLY = 0.8
-_LONGEST_WORD = 25  # a longer one is a line of a script without spaces
+_LONGEST_WORD = 25
+_UNSPACED = re.compile(rf"\W{{0,3}}[{UNSPACED}]")  # such a line may be broken after any letter
 _LONGEST_FREE_VERSE = 50
 _SURE_STANZA = 6  # lines; German prose starts a third of its lines with a capital
 _NARROWEST_WRAP = 20
@@ -77,8 +80,10 @@ class Style:
         longest = max(len(line.text) for line in block)
         if any(_is_wrapped(*pair) or pair[0].text.endswith("-") for pair in pairs):
             # Verse without capitals is too ragged to have been wrapped.
+            full = [not _has_room(*pair, longest) for pair in pairs if _is_wrapped(*pair)]
             return (
                 len(block) > 3
+                and not (len(full) > 2 and sum(full) >= _MOSTLY * len(full))
                 and longest <= _LONGEST_FREE_VERSE
                 and 2 * sum(_has_room(*pair, longest) for pair in pairs) >= len(pairs)
                 and 3 * sum(not line.text[-1].isalnum() for line, _ in pairs) >= len(pairs)
@@ -129,6 +134,5 @@ def _is_wrapped(line: Line, after: Line) -> bool:
 
 
 def _has_room(line: Line, after: Line, width: float) -> bool:
-    word = len(after.text[: _LONGEST_WORD + 1].partition(" ")[0])
-    is_unspaced = word > _LONGEST_WORD and after.text[0] > "\u0e00"
-    return len(line.text) + 1 + (1 if is_unspaced else word) < _FULL * width
+    word = 1 if _UNSPACED.match(after.text) else len(after.text[: _LONGEST_WORD + 1].partition(" ")[0])
+    return len(line.text) + 1 + word < _FULL * width
