@@ -11,7 +11,6 @@ _SINGLE_LINE_END = re.compile(r"\n(?<!\n\n)(?=[^\S\r\n]*+\S)|\r(?=\S)|\f")
 _CUT = re.compile(r"[\ufffe\x02¬\x1f](?<=[^\W\d_].)(?:(?<!¬)|[ \t]*+\r?\n[ \t]*+)(?=[^\W\d_])")
 _CUT_MARKS = "\ufffe\x02¬\x1f"
 _FULL_LINE = 0.75  # of the usual width
-UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uff60"  # scripts
 WIDEST_WRAP = 160  # nobody wraps wider, so beside a longer line every line end is meant
 
 
