@@ -71,6 +71,13 @@ def test_flat_opendocument(kit):
     check(kit.read("piped", FLAT))
 
 
+def test_opendocument_as_pandoc_writes_it(kit):
+    flat = FLAT.replace('fo:country="GB"', 'fo:country=""').replace('"Gone"> unseen', '"Source_Text"> ls')
+    document = kit.read("a.fodt", flat)
+    assert document.cues.declared == "en"
+    assert [document.text[a:b].strip() for a, b in document.cues.code] == ["ls"]
+
+
 @pytest.mark.filterwarnings("error")
 def test_fb2_bare_and_zipped(kit):
     for document in (kit.read("a.xml", FB2), kit.read("a.fb2.zip", kit.zip({"a.fb2": FB2}))):
@@ -78,9 +85,9 @@ def test_fb2_bare_and_zipped(kit):
         assert document.cover == (b"PNG", "image/png")
 
 
-def converted(kit, form):
+def converted(kit, form, source=FLAT):
     profile = f"-env:UserInstallation={(kit.folder / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", form, kit.save("real.fodt", FLAT)]
+    command = ["soffice", profile, "--headless", "--convert-to", form, kit.save("real.fodt", source)]
     subprocess.run(command, cwd=kit.folder, check=True, capture_output=True, timeout=300)
     return kit.folder / f"real.{form.partition(':')[0]}"
 
@@ -99,3 +106,16 @@ def test_pdfs_from_libreoffice(kit):
     )
     with pytest.raises(ShiftdetectError, match="password"):
         read_document(converted(kit, f"pdf:writer_pdf_Export:{{{lock}}}"))
+
+
+@needs_libreoffice
+def test_arabic_and_hebrew_in_a_pdf_from_libreoffice(kit):
+    pytest.importorskip("pypdfium2")
+    paragraphs = [
+        "He said السلام عليكم ورحمة الله and left.",
+        "The rabbi wrote שלום עליכם חברים יקרים on the board, and then he went home.",
+        "ولم يرجع إلا بعد غروب الشمس (عام 1990) لأنه كان يلعب",
+    ]
+    body = "".join(f"<text:p>{paragraph}</text:p><text:p/>" for paragraph in paragraphs)
+    flat = f"{FLAT.partition('<office:text>')[0]}<office:text>{body}</office:text></office:body></office:document>"
+    assert read_document(converted(kit, "pdf", flat)).text.split() == " ".join(paragraphs).split()

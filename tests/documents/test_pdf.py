@@ -1,6 +1,7 @@
 """PDFs that are drawn here line by line, so that each test can place its text."""
 # ruff: noqa: E501
 
+import base64
 import sys
 import textwrap
 import zlib
@@ -27,7 +28,7 @@ def column(lines, x=50, y=700):
     )
 
 
-def pdf(pages, catalog=""):
+def pdf(pages, catalog="", filters="/FlateDecode", pack=zlib.compress):
     fonts = "".join(
         f"/F{n} <</Type/Font/Subtype/Type1/BaseFont/{name}>>"
         for n, name in enumerate(["Courier", "Courier-Oblique"])
@@ -35,10 +36,10 @@ def pdf(pages, catalog=""):
     kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
     objects = [f"<</Type/Catalog/Pages 2 0 R{catalog}>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for n, page in enumerate(pages):
-        packed = zlib.compress(page.encode()).decode("latin-1")
+        packed = pack(page.encode()).decode("latin-1")
         objects += [
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 800 800]/Resources<</Font<<{fonts}>>>>/Contents {4 + 2 * n} 0 R>>",
-            f"<</Filter/FlateDecode/Length {len(packed)}>>\nstream\n{packed}\nendstream",
+            f"<</Filter{filters}/Length {len(packed)}>>\nstream\n{packed}\nendstream",
         ]
     body = "".join(f"{n} 0 obj\n{x}\nendobj\n" for n, x in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer <</Root 1 0 R>>\n%%EOF\n".encode("latin-1")
@@ -85,6 +86,31 @@ def test_a_footnote_does_not_break_into_the_sentence(kit):
     assert document.text[: note.reference].endswith("river,")
 
 
+def test_a_raised_number_ends_no_paragraph(kit):
+    row = line("We bought all of 3 m", 50, 700) + line("2", 170, 704, 7) + line("of", 180, 700)
+    page = row + column(["Irish linen, and then", "Ann carried it home."], y=688)
+    assert (
+        kit.read("a.pdf", pdf([page])).text
+        == "We bought all of 3 m2 of Irish linen, and then Ann carried it home."
+    )
+
+
+def test_heads_that_seldom_recur(kit):
+    heads = ["RIVERS"] * 5 + ["BRIDGES", "MILLS", "WEIRS"]
+    days = [f"It rained on day {letter}." for letter in "abcdefgh"]
+    pages = [line(head, 50, 760) + line(day, 50, 700) for head, day in zip(heads, days, strict=True)]
+    assert kit.read("a.pdf", pdf(pages)).text.split("\n\n") == days
+
+
+def test_a_title_on_each_page_is_no_head(kit):
+    titles = ["Rivers", "Bridges", "Mills", "Weirs"]
+    pages = [
+        line(x, 50, 760) + line(f"We saw {x}.", 50, 700) + line(str(n), 50, 40)
+        for n, x in enumerate(titles, 1)
+    ]
+    assert kit.read("a.pdf", pdf(pages)).text.split("\n\n")[::2] == titles
+
+
 def test_chapters_by_the_size_of_type(kit):
     pages = [
         line(x, 50, 750, 18) + column([f"It rained on day {n}.", f"Then {x} slept."])
@@ -129,6 +155,26 @@ def test_limits(kit, monkeypatch):
         kit.read("a.pdf", pdf([""] * 3))
     with pytest.raises(ShiftdetectError, match="unpacks to over the limit of 1 MB"):
         kit.read("a.pdf", pdf([" " * 600_000] * 2))
+
+
+@pytest.mark.parametrize(
+    ("name", "spell"),
+    [
+        ("ASCII85Decode", lambda x: base64.a85encode(x, wrapcol=70) + b"~>"),
+        ("AHx", lambda x: x.hex().encode() + b">"),
+    ],
+)
+def test_streams_in_letters_are_measured_too(kit, monkeypatch, name, spell):
+    monkeypatch.setattr(limits, "TEXT_BYTES", limits.MEGABYTE)
+    packing = {"filters": f"[/{name}/FlateDecode]", "pack": lambda x: spell(zlib.compress(x))}
+    assert kit.read("a.pdf", pdf([line("It rained.", 50, 700)], **packing)).text == "It rained."
+    with pytest.raises(ShiftdetectError, match="unpacks to over the limit"):
+        kit.read("a.pdf", pdf([" " * 600_000] * 2, **packing))
+
+
+def test_a_stream_that_is_packed_twice_is_refused(kit):
+    with pytest.raises(ShiftdetectError, match="packed twice"):
+        kit.read("a.pdf", pdf([" "], "", "[/FlateDecode/Fl]", lambda x: zlib.compress(zlib.compress(x))))
 
 
 def test_without_the_extra(kit, monkeypatch):

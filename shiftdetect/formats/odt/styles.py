@@ -8,7 +8,7 @@ from shiftdetect.formats.markup.tree import Element
 from shiftdetect.languages import tag_from
 
 Properties = dict[str, str]
-_CODE_STYLES = ("Preformatted_20_Text", "Source_20_Text", "Teletype")
+_CODE_STYLES = ("Preformatted_20_Text", "Source_20_Text", "Source_Text", "Teletype")
 _HEADING_STYLE = "Heading_20_"
 _DEEPEST = 40  # styles may name each other as parents
 _WANTED = ("language", "country", "font-style", "display")
@@ -27,7 +27,7 @@ def script_suffix(text: str) -> str:
 
 
 def language_of(properties: Properties, suffix: str = "") -> str | None:
-    language, country = (properties.get(name + suffix, "none") for name in ("language", "country"))
+    language, country = (properties.get(name + suffix) or "none" for name in ("language", "country"))
     if language in ("none", "zxx"):  # "do not check the spelling"
         return None
     return tag_from(language if country == "none" else f"{language}-{country}")

@@ -6,12 +6,14 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.formats import limits
 from shiftdetect.formats.document import Span
+from shiftdetect.formats.pdf.direction import RIGHT_TO_LEFT, Glyph, in_reading_order, is_right_to_left
 from shiftdetect.formats.pdf.lines import Line
 
 try:
@@ -28,7 +30,8 @@ _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe, even across docu
 # PDFium puts one of these for a hyphen at the end of a line, and then no line end.
 _CUT = "\ufffe\x02"
 _LINE = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")
-_WORD = re.compile(r"\w+")
+_WORD, _UNSPACED = re.compile(r"\w+"), re.compile(r"\S+")
+_SAME_ROW = 0.7  # times the size of the type
 _CONTROL = re.compile("[\0\x01\x03-\x09\x0b\x0c\x0e-\x1f]")
 _ITALIC_NAME = re.compile(rb"(?i:ital|oblique|kursiv)|-\w*It$|CM(?:BX)?(?:TI|SL)\d|SF(?:TI|SL|BI)\d")
 _ITALIC_FLAG = 1 << 6
@@ -98,31 +101,53 @@ class _Page:
     def __init__(self, characters: Any, turns: int) -> None:
         self._characters, self._turns = characters, turns
         self._text = _CONTROL.sub(" ", _text_of(characters))
+        self._has_pairs = bool(re.search("[\ud800-\udfff]", self._text))
         self._name, self._flags = ctypes.create_string_buffer(_LONGEST_NAME), ctypes.c_int()
         self._x, self._y, self._matrix = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX()
         self._box = raw.FS_RECTF()
         self._corners = memoryview(self._box).cast("B").cast("f")  # left, top, right, bottom
 
     def lines(self) -> list[Line]:
-        lines, source = [], self._text
-        has_pairs = bool(re.search("[\ud800-\udfff]", source))
-        for found in _LINE.finditer(source):
-            start, text = found.start(), found[0].rstrip()
-            if is_cut := text[-1] in _CUT:
-                text = text[:-1] + "-"
-            last, middle = start + len(text) - 1, start + len(text) // 2
-            left, _, first_right, _ = self._box_of(start)
-            last_left, _, right, _ = self._box_of(last)
-            if right < left:  # Arabic and Hebrew
-                left, right = last_left, first_right
-            # A line may start with a drop cap, and end with a raised number.
-            y, size = self._baseline_and_size(middle + (source[middle] == " "))
-            italics = self._italics(start, text)
-            if has_pairs:
-                italics = [(len(_whole(text[:a])), len(_whole(text[:b]))) for a, b in italics]
-                text = _whole(text)
-            lines.append(Line(text, left, right, y, size, italics, is_cut))
-        return lines
+        pieces = list(_LINE.finditer(self._text))
+        if not RIGHT_TO_LEFT.search(self._text):
+            return list(map(self._line, pieces))
+        # PDFium also ends a line at a vowel sign, and where the direction changes.
+        rows: list[list[tuple[re.Match[str], Line]]] = []
+        for piece, line in zip(pieces, map(self._line, pieces), strict=True):
+            if not rows or abs(line.y - rows[-1][0][1].y) > _SAME_ROW * line.size:
+                rows.append([])
+            rows[-1].append((piece, line))
+        is_mirrored = is_right_to_left(self._text)
+        lines = [line for row in rows for line in self._reordered(row, is_mirrored)]
+        return [replace(x, left=-x.right, right=-x.left) for x in lines] if is_mirrored else lines
+
+    def _line(self, piece: re.Match[str]) -> Line:
+        start, text = piece.start(), piece[0].rstrip()
+        if is_cut := text[-1] in _CUT:
+            text = text[:-1] + "-"
+        left, right = self._sides(start)[0], self._sides(start + len(text) - 1)[1]
+        # A line may start with a drop cap, and end with a raised number.
+        middle = start + len(text) // 2
+        y, size = self._baseline_and_size(middle + (self._text[middle] == " "))
+        italics = self._italics(start, text)
+        if self._has_pairs:
+            italics = [(len(_whole(text[:a])), len(_whole(text[:b]))) for a, b in italics]
+            text = _whole(text)
+        return Line(text, left, right, y, size, italics, is_cut)
+
+    def _reordered(self, row: list[tuple[re.Match[str], Line]], is_mirrored: bool) -> list[Line]:
+        lines = [line for _, line in row]
+        if not any(RIGHT_TO_LEFT.search(line.text) for line in lines):
+            return lines
+        glyphs = [
+            Glyph("-" if character in _CUT else character, *self._sides(index), word.start())
+            for word in _UNSPACED.finditer(self._text, row[0][0].start(), row[-1][0].end())
+            for index, character in enumerate(word[0], word.start())
+        ]
+        longest = max(lines, key=lambda line: len(line.text))
+        text = _whole(in_reading_order(glyphs, longest.size, is_mirrored))
+        left, right = min(x.left for x in glyphs), max(x.right for x in glyphs)
+        return [Line(text, left, right, longest.y, longest.size, [], False)]
 
     def _baseline_and_size(self, index: int) -> tuple[float, float]:
         characters, matrix = self._characters, self._matrix
@@ -133,12 +158,12 @@ class _Page:
         x, y = self._x.value, self._y.value
         return (y, x, -y, -x)[self._turns], size
 
-    def _box_of(self, index: int) -> list[float]:
+    def _sides(self, index: int) -> tuple[float, float]:
         raw.FPDFText_GetLooseCharBox(self._characters, index, self._box)
         box: list[float] = self._corners.tolist()  # type: ignore[assignment]
         for _ in range(self._turns):
             box = [-box[1], box[2], -box[3], box[0]]
-        return box
+        return box[0], box[2]
 
     def _italics(self, start: int, text: str) -> list[Span]:
         drawn, last = _object_at(self._characters, start), _object_at(self._characters, start + len(text) - 1)

@@ -7,7 +7,10 @@ from shiftdetect.formats.document import Span
 
 @dataclass(slots=True)
 class Line:
-    """Lengths are in points, with the page turned upright. `y` grows upwards."""
+    """Lengths are in points, and `y` grows upwards.
+
+    The page is turned upright, and mirrored if it is read from right to left.
+    """
 
     text: str  # stripped, and never blank
     left: float

@@ -4,14 +4,12 @@ Nearly every program draws the lines of a column one after another, so the order
 the layout contradicts it: a title drawn after its text, the right column before the left.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
-
-import regex
 
 from shiftdetect.formats.pdf.lines import Line
 
 _MOST_COLUMNS = 60  # sorting is quadratic, and a page with more is a chart or a formula
-_RIGHT_TO_LEFT = regex.compile(r"[\p{Arabic}\p{Hebrew}]")
 
 
 class _Box(NamedTuple):
@@ -23,11 +21,15 @@ class _Box(NamedTuple):
 
 def columns_of(lines: list[Line]) -> list[list[Line]]:
     columns: list[list[Line]] = []
+    row: Line | None = None
     for line in lines:
-        if columns and _follows(columns[-1][-1], line):
-            columns[-1].append(line)
+        if row and is_beside(columns[-1][-1], line):
+            row = joined(row, line)
         else:
-            columns.append([line])
+            if not (row and _is_below(row, line)):
+                columns.append([])
+            row = line
+        columns[-1].append(line)
     return _sorted(columns) if 1 < len(columns) <= _MOST_COLUMNS else columns
 
 
@@ -37,10 +39,16 @@ def is_beside(before: Line, line: Line) -> bool:
     return abs(line.y - before.y) < 0.6 * size and -size < line.left - before.right < size
 
 
-def _follows(before: Line, line: Line) -> bool:
+def joined(row: Line, piece: Line) -> Line:
+    """The place and the type of two pieces that stand beside each other."""
+    longer = max(row, piece, key=lambda line: len(line.text))
+    text = f"{row.text} {piece.text}"
+    return replace(longer, text=text, left=row.left, right=piece.right, is_cut=piece.is_cut)
+
+
+def _is_below(before: Line, line: Line) -> bool:
     reach = 3 * line.size  # a paragraph's last line may end before the next one's indent does
-    is_below = line.y < before.y and line.left < before.right + reach and before.left < line.right + reach
-    return is_below or is_beside(before, line)
+    return line.y < before.y and line.left < before.right + reach and before.left < line.right + reach
 
 
 def _sorted(columns: list[list[Line]]) -> list[list[Line]]:
@@ -48,8 +56,7 @@ def _sorted(columns: list[list[Line]]) -> list[list[Line]]:
         _Box(min(x.left for x in lines), max(x.right for x in lines), lines[0].y, lines[-1].y)
         for lines in columns
     ]
-    is_mirrored = any(_RIGHT_TO_LEFT.search(lines[0].text) for lines in columns)
-    earlier = [{n for n, other in enumerate(boxes) if _precedes(other, box, is_mirrored)} for box in boxes]
+    earlier = [{n for n, other in enumerate(boxes) if _precedes(other, box)} for box in boxes]
     waiting, ordered = list(range(len(columns))), []
     while waiting:
         ready = next((index for index in waiting if earlier[index].isdisjoint(waiting)), waiting[0])
@@ -58,8 +65,8 @@ def _sorted(columns: list[list[Line]]) -> list[list[Line]]:
     return ordered
 
 
-def _precedes(one: _Box, other: _Box, is_mirrored: bool) -> bool:
+def _precedes(one: _Box, other: _Box) -> bool:
     if one.left <= other.right and other.left <= one.right:
         return one.bottom > other.top
     is_level = one.bottom <= other.top and other.bottom <= one.top
-    return is_level and not is_mirrored and one.right < other.left
+    return is_level and one.right < other.left

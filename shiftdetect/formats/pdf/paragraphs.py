@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import median
 
 from shiftdetect.formats.pdf.lines import Line
-from shiftdetect.formats.pdf.order import is_beside
+from shiftdetect.formats.pdf.order import is_beside, joined
 from shiftdetect.formats.plain.margins import runs_on
 from shiftdetect.formats.plain.wording import closes
 
@@ -23,11 +23,20 @@ _BULLETS = "•◦▪‣●■\uf0b7"
 
 def paragraph_starts(column: list[Line]) -> Iterator[bool]:
     """For each line but the first."""
+    goes_along = [is_beside(before, line) for before, line in pairwise(column)]
+    rows = column[:1]
+    for line, is_in_row in zip(column[1:], goes_along, strict=True):
+        rows.append(joined(rows.pop(), line) if is_in_row else line)
+    starts = _row_starts(rows)
+    return (not is_in_row and next(starts) for is_in_row in goes_along)
+
+
+def _row_starts(column: list[Line]) -> Iterator[bool]:
     steps = [before.y - line.y for before, line in pairwise(column)]
     usual = median(steps) if len(steps) > _NEIGHBOURS else _LEADING * column[0].size
     for index, (before, line) in enumerate(pairwise(column)):
         is_spaced = steps[index] > _WIDE_SPACING * max(usual, line.size)
-        if before.is_cut or is_beside(before, line):
+        if before.is_cut:
             yield False
         elif line.text[0].islower():
             yield is_spaced and (_ends_early(column, index) or _differ_in_size(before, line))

@@ -2,7 +2,6 @@
 
 import re
 import warnings
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from statistics import median
@@ -15,23 +14,22 @@ from shiftdetect.formats.pdf.extraction import extract
 from shiftdetect.formats.pdf.footnotes import REFERENCE, Footnotes
 from shiftdetect.formats.pdf.headings import bookmarked, in_large_type
 from shiftdetect.formats.pdf.lines import Line
+from shiftdetect.formats.pdf.margins import without_margins
 from shiftdetect.formats.pdf.order import columns_of, is_beside
 from shiftdetect.formats.pdf.paragraphs import goes_on, paragraph_starts
 from shiftdetect.formats.pdf.size import check_streams
-from shiftdetect.formats.plain.margins import bodies
 from shiftdetect.formats.source import Source
 from shiftdetect.languages import tag_from
 
 _ITALIC = Style(emphasis=True)
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uff60]{2}")
-_LEADER = re.compile(r"(?<!\.)(?<!\. )(?:\. ?){5,}+ *+[\divxl, ]++$")
 _OCR = "needs OCR, as by `ocrmypdf`"
 
 
 def read(file: File, whole: bool = False) -> Source:
     check_streams(file.data)
     content = extract(file.data)
-    pages = list(_without_margins(content.pages))
+    pages = without_margins(content.pages)
     if not any(letter.isalpha() for page in pages for line in page for letter in line.text):
         raise ShiftdetectError(f"has no text layer; a scan {_OCR}")
     if 2 * (empty := pages.count([])) > len(pages):
@@ -46,23 +44,6 @@ def read(file: File, whole: bool = False) -> Source:
     document = layout.document(file, tag_from(content.lang), headings=headings)
     # Failing both, chapters are found as in plain text.
     return Source(document if headings else replace(document, headings=None))
-
-
-def _without_margins(pages: list[list[Line]]) -> Iterator[list[Line]]:
-    """Heads and feet may be drawn at any time, so they are looked for by their places."""
-    downwards = [sorted(page, key=lambda line: -line.y) for page in pages]
-    kept = bodies([[line.text for line in page] for page in downwards])
-    for page, ordered, body in zip(pages, downwards, kept, strict=True):
-        gone = {id(ordered[index]) for index in set(range(len(page))).difference(body)}
-        yield [_without_leader(x) if x.text.count(".") > 4 else x for x in page if id(x) not in gone]
-
-
-def _without_leader(line: Line) -> Line:
-    """An entry of a table of contents ends in dots and a page number."""
-    if (found := _LEADER.search(line.text)) and (text := line.text[: found.start()].rstrip()):
-        italics = [(start, min(end, len(text))) for start, end in line.italics if start < len(text)]
-        return replace(line, text=text, right=line.left, italics=italics, is_cut=False)
-    return line
 
 
 class _Writer:
