@@ -10,6 +10,7 @@ from shiftdetect.languages import facts_of
 from shiftdetect.review import wording
 from shiftdetect.review.session import Session
 from shiftdetect.views.explain import described, evidence_table
+from shiftdetect.views.findings import counted
 from shiftdetect.views.palette import Palette
 
 Say = Callable[[Annotation], None]
@@ -88,9 +89,7 @@ def _decide(session: Session, lang: str | None) -> str:
     phrase, readings = session.words.wording(chosen), session.readings(chosen)
     if is_reached and readings != [lang or session.manuscript.major(chosen)]:
         return f"Saved, but a narrower rule or a mark keeps this place {wording.language_names(readings)}."
-    return wording.saved(
-        phrase, lang, wording.here(count) if here else f"in {wording.counted(count, 'place')}"
-    )
+    return wording.saved(phrase, lang, wording.here(count) if here else f"in {counted(count, 'place')}")
 
 
 def _pronounce(session: Session, answer: str) -> str:

@@ -17,7 +17,8 @@ from shiftdetect.views.excerpt import Span
 # The same for the same words, whatever their case and punctuation.
 Key = tuple[int, ...]
 
-_LINE_WRAP = re.compile(r"[-\u2010\u2011\xad]\s+")
+# A line's end within a word, and what cannot be seen in a settings file.
+_NO_SPELLING = re.compile(r"[-\u2010\u2011\xad]\s+|[\xad\u2060\ufeff]")
 _LONGEST_GAP = 12
 _CLOSE_GAP = re.compile(r"[-\u2010\u2011'’]?[^\S\n]*\n?[^\S\n]*")
 
@@ -104,7 +105,7 @@ class Concordance:
             if word > place.first:
                 gap = re.sub(r"\s+", " ", self.text[self.ends[word - 1] : self.starts[word]])
                 pieces.append(gap if len(gap) <= _LONGEST_GAP and gap.isprintable() else " ")
-            pieces.append(_LINE_WRAP.sub("", self.text[self.starts[word] : self.ends[word]]))
+            pieces.append(_NO_SPELLING.sub("", self.text[self.starts[word] : self.ends[word]]))
         return "".join(pieces)
 
 

@@ -11,7 +11,7 @@ from shiftdetect.annotation import Annotation, Explanation
 from shiftdetect.detection.options import Rule
 from shiftdetect.detector import Detector
 from shiftdetect.documents import Document, annotate_document, explain_document
-from shiftdetect.documents.majors import find_majors
+from shiftdetect.documents.marks import settle
 from shiftdetect.documents.stretches import stretches_of
 from shiftdetect.review.concordance import Concordance, Place
 
@@ -29,8 +29,8 @@ class Manuscript:
     def _find_majors(self) -> list[tuple[int, str]]:
         if self._document.format == "text":
             return []
-        majors = find_majors(self.detector, self._document)
-        return [(x.start, x.lang) for x in stretches_of(self.detector, self._document, majors)]
+        document, majors, _ = settle(self.detector, self._document)
+        return [(x.start, x.lang) for x in stretches_of(self.detector, document, majors)]
 
     def _find_foreign_pairs(self) -> np.ndarray:
         """For each word and one more: whether it goes on with the foreign run of the word before it."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from shiftdetect.languages import CAPITALISE_NOUNS, primary
+from shiftdetect.languages import CAPITALISE_NOUNS, FACTS, primary
 from shiftdetect.review.concordance import Concordance, Key, Place, key_of
 from shiftdetect.review.manuscript import Manuscript
 from shiftdetect.review.phrases import Phrase, phrase_at
@@ -18,6 +18,20 @@ _SHORTEST = 3
 _MOSTLY = 0.75
 _ROMAN_NUMERAL = re.compile("[IVXLC]+")
 _SPACE_WITHIN_A_SENTENCE = re.compile(r",?[^\S\n]*\n?[^\S\n]*")
+
+# English capitalises these, though they name nobody. Few other languages do.
+_COMMON = """
+admiral aunt baron baroness bishop captain colonel count countess doctor duchess duke emperor empress
+excellency father general governor highness king lady lord major majesty mamma master miss mother papa pope
+president prince princess professor queen saint sir uncle
+monday tuesday wednesday thursday friday saturday sunday january february march july september october
+november december christmas easter god heaven providence bible catholic protestant jesuit jew jewish muslim
+african american asian austrian british egyptian european indian mexican prussian roman scotch scottish swiss
+"""
+_NO_NAME = re.compile(
+    f"(?i)(?:{'|'.join([*_COMMON.split(), *(re.escape(x.name) for x in FACTS.values())])})"
+    "(?:s|ism|(?:wo)?m[ae]n)?"
+)
 
 
 def find_names(manuscript: Manuscript) -> list[Phrase]:
@@ -36,8 +50,13 @@ def find_names(manuscript: Manuscript) -> list[Phrase]:
     # In German a capital shows a noun, not a name.
     if primary(manuscript.lang) not in CAPITALISE_NOUNS:
         for place in _recurring(words):
-            if not switched[slice(*place)].any():
+            if not switched[slice(*place)].any() and not _NO_NAME.fullmatch(words.wording(place)):
                 examples.setdefault(words.key(place), place)
+    for key, place in list(examples.items()):
+        if (whole := _whole_name(words, place)) != place:
+            del examples[key]
+            examples.setdefault(words.key(whole), whole)
+            votes[words.key(whole)] += votes[key]
     rules = manuscript.detector.options.rules
     decided = {key_of(x.phrase) for x in rules if x.lang or not (x.say or x.ipa) if not (x.before or x.after)}
     names = [
@@ -49,8 +68,25 @@ def find_names(manuscript: Manuscript) -> list[Phrase]:
 
 
 def _is_name(words: Concordance, place: Place) -> bool:
-    """It may open with a particle, as in "de Maupassant"."""
-    return bool(words.capitalised[place.stop - 1])
+    """It may open with a particle, as in "de Maupassant". A word as short as "St" ends none."""
+    last = place.stop - 1
+    return bool(words.capitalised[last]) and len(words.wording(Place(last, last + 1))) >= _SHORTEST
+
+
+def _whole_name(words: Concordance, place: Place) -> Place:
+    """With the capitalised words that stand by it in all its places, as "New" does by "York"."""
+    uses, block = len(words.like(place)), words.block(place)
+    for left, right in ((1, 0), (0, 1)) if uses >= _FEWEST_USES else ():
+        wider = Place(max(place.first - left, block.first), min(place.stop + right, block.stop))
+        word, alike = wider.first if left else wider.stop - 1, words.like(wider)
+        if (
+            wider != place
+            and words.is_close_to_previous(word + left)
+            and sum(words.capitalised[x.first + word - wider.first] for x in alike) == uses
+            and (right or not _NO_NAME.fullmatch(words.wording(Place(word, word + 1))))
+        ):
+            return _whole_name(words, wider)
+    return place
 
 
 def _recurring(words: Concordance) -> Iterator[Place]:

@@ -56,6 +56,7 @@ class ReviewScreen(App[str]):
     #phrases { height: 4fr; }
     #places { height: 3fr; }
     #context { height: 20%; max-height: 8; padding-top: 1; text-wrap: wrap; }
+    #status { height: auto; min-height: 1; max-height: 3; text-wrap: wrap; }
     #keys { height: 2; }
     #sheet { layer: above; height: 100%; padding: 0 1; background: ansi_default; display: none; }
     """
@@ -158,7 +159,7 @@ class ReviewScreen(App[str]):
     def _redraw(self) -> None:
         self.query_one("#sheet").display = bool(self._sheet)
         for pane in self.query(Pane):
-            pane.refresh()
+            pane.refresh(layout=pane.id == "status")
 
     def action_interrupt(self) -> None:
         self.exit(_INTERRUPTED)

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
+from statistics import fmean
 
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import FACTS, facts_of, primary, tidy_tag
 from shiftdetect.review.phrases import Phrase
 from shiftdetect.review.session import Session
 from shiftdetect.views.excerpt import shortened
+from shiftdetect.views.findings import counted
 from shiftdetect.views.highlights import certainty
 from shiftdetect.views.inert import one_line
 
@@ -23,10 +25,6 @@ def tag_for(answer: str, candidates: Collection[str]) -> str:
     if tag not in candidates and primary(tag) not in FACTS:
         raise ShiftdetectError(f"Unknown language {answer!r}; `shiftdetect languages` lists them.")
     return tag
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def quoted(phrase: str) -> str:
@@ -63,9 +61,7 @@ def standing(session: Session, phrase: Phrase) -> tuple[str, str]:
         return proposal(session, phrase), "proposed" if phrase.lang else "stays"
     switched = [finding for finding in findings if finding.switched]
     kind = "near miss" if not switched else "switch" if len(switched) == len(findings) else "partly"
-    return proposal(
-        session, phrase
-    ), f"{kind} {certainty(sum(x.confidence for x in findings) / len(findings))}"
+    return proposal(session, phrase), f"{kind} {certainty(fmean(x.confidence for x in findings))}"
 
 
 def scope(session: Session) -> str:

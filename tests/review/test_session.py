@@ -121,6 +121,11 @@ def test_names_come_by_frequency_and_take_one_decision_each(story):
     assert listed(own.session().names) == []
 
 
+def test_names_are_whole_and_name_somebody(story):
+    text = "On Sunday the Colonel spoke French to God and the Germans in New York, with Reed\u2060—and left. "
+    assert listed(story(text * 3).session().names) == [("New York", 3, None), ("Reed", 3, None)]
+
+
 def test_two_reviews_share_a_settings_file(story):
     own = story(POUR)
     one, other = own.session(), own.session()
