@@ -33,6 +33,9 @@ class Place(NamedTuple):
     def size(self) -> int:
         return self.stop - self.first
 
+    def moved(self, by: int) -> "Place":
+        return Place(self.first + by, self.stop + by)
+
 
 class Concordance:
     """`breaks` are the offsets where the detector starts afresh, so that no rule holds across them."""

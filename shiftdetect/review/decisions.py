@@ -58,9 +58,13 @@ def decide_here(words: Concordance, pieces: Sequence[Piece]) -> Decision:
     for context in _contexts(words, whole):
         if len(alike := words.like(context)) == 1:
             break
-    shifts = [other.first - context.first for other in alike]
-    places = [Place(whole.first + shift, whole.stop + shift) for shift in shifts]
+    places = [whole.moved(other.first - context.first) for other in alike]
     return Decision([_within(words, piece, context) for piece in pieces], places)
+
+
+def together(decisions: Sequence[Decision]) -> Decision:
+    rules = dict.fromkeys(rule for decision in decisions for rule in decision.rules)
+    return Decision(list(rules), [place for decision in decisions for place in decision.places])
 
 
 def _within(words: Concordance, piece: Piece, context: Place) -> Rule:

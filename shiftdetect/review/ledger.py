@@ -32,6 +32,9 @@ class Ledger:
     def is_decided(self, place: Place) -> bool:
         return bool(self._decisions_on_word[place.first : place.stop].all())
 
+    def has(self, subject: Hashable) -> bool:
+        return any(entry.holds and entry.subject == subject for entry in self._entries)
+
     def record(
         self, decision: Decision, subject: Hashable = None, replaces: Collection[Hashable] = ()
     ) -> None:

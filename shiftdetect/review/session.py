@@ -10,7 +10,15 @@ from shiftdetect.annotation import Annotation
 from shiftdetect.detection.options import Rule
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.review.concordance import Place
-from shiftdetect.review.decisions import Decision, decide_everywhere, decide_here, extent, pieces_of
+from shiftdetect.review.decisions import (
+    Decision,
+    Piece,
+    decide_everywhere,
+    decide_here,
+    extent,
+    pieces_of,
+    together,
+)
 from shiftdetect.review.hearing import passage
 from shiftdetect.review.ledger import Ledger
 from shiftdetect.review.manuscript import Manuscript
@@ -132,11 +140,20 @@ class Session:
         pieces = pieces_of(self.place, self.chosen, lang, self.phrase.lang)
         if self.cursor.here:
             return decide_here(self.words, pieces)
+        if (whole := extent(pieces)) == self.place:
+            return self._for_phrase(self.phrase, pieces)
         # Words that were widened into a neighbouring run are meant to cut it.
-        whole = extent(pieces)
-        return decide_everywhere(
-            self.manuscript, pieces, whole == self.place or self.manuscript.is_alone(whole)
-        )
+        return decide_everywhere(self.manuscript, pieces, self.manuscript.is_alone(whole))
+
+    def _for_phrase(self, phrase: Phrase, pieces: Sequence[Piece]) -> Decision:
+        """A doubted place that touches other foreign words, such as marked ones, needs a rule of its own."""
+        shifts = [
+            place.first - extent(pieces).first
+            for place in phrase.places[: phrase.doubted]
+            if not self.manuscript.is_alone(place) and not self.ledger.has(("here", place))
+        ]
+        touching = [decide_here(self.words, [(x.moved(by), lang) for x, lang in pieces]) for by in shifts]
+        return together([decide_everywhere(self.manuscript, pieces, alone=True), *touching])
 
     def decide(self, lang: str | None) -> Decision:
         """Saves the decision, and goes on to what is still open; after a search, it stays."""
@@ -182,20 +199,18 @@ class Session:
             for phrase in rest
             for decision in (self._as_proposed if listing is self.names else self._as_read)(phrase)
         ]
-        rules = dict.fromkeys(rule for decision in decisions for rule in decision.rules)
-        places = [place for decision in decisions for place in decision.places]
-        self.ledger.record(Decision(list(rules), places))
+        self.ledger.record(together(decisions))
         self._decided_at.append(self.cursor)
         return len(rest)
 
     def _as_proposed(self, phrase: Phrase) -> list[Decision]:
-        return [decide_everywhere(self.manuscript, [(phrase.places[0], phrase.lang)], alone=True)]
+        return [self._for_phrase(phrase, [(phrase.places[0], phrase.lang)])]
 
     def _as_read(self, phrase: Phrase) -> list[Decision]:
         """One rule if the phrase is read one way throughout, and else one for each open finding."""
         reached = phrase.places[: phrase.reached]
         if len(verdicts := {x for place in reached for x in self._verdicts(place)}) == 1:
-            return [decide_everywhere(self.manuscript, [(reached[0], verdicts.pop())], alone=True)]
+            return [self._for_phrase(phrase, [(reached[0], verdicts.pop())])]
         decisions: list[Decision] = []
         covered: set[Place] = set()  # in a passage that recurs, one rule holds many times
         for finding in chain.from_iterable(phrase.findings.values()):

@@ -40,6 +40,16 @@ def test_arrows_lead_to_one_place_and_an_answer_takes_every_key(story):
     assert "Phrases: 1 of 2 open" in panes["tabs"]
 
 
+def test_a_long_message_wraps(story):
+    async def run():
+        screen = ReviewScreen(story(TEXT).session(), Palette(["fr"], True), None)
+        async with screen.run_test(size=(30, 24)) as pilot:
+            await pilot.press("n")
+            return screen.query_one("#status").size.height
+
+    assert asyncio.run(run()) == 2
+
+
 def test_speech_runs_beside_the_keys_and_its_warnings_are_shown(story):
     def say(annotation, warn):
         assert threading.current_thread() is not threading.main_thread()

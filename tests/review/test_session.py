@@ -83,6 +83,14 @@ def test_narrowing_gives_the_other_words_the_other_verdict(story, keys, foreign)
     assert own.foreign() == [*foreign, "fr:la merino pelisse est belle"]
 
 
+@pytest.mark.parametrize(("keys", "foreign"), [("n", []), ("ykn", []), ("eyen", ["fr:grisette"])])
+def test_a_doubted_place_beside_another_foreign_run_is_reached(story, keys, foreign):
+    own = story("She saw the <grisette 60>: <et moi aussi 99>. Then a <grisette 70> came.")
+    session = press(own.session(), keys)
+    assert not session.is_open(session.phrases.phrases[0])
+    assert [x for x in own.foreign() if "grisette" in x] == [x + ": et moi aussi" for x in foreign]
+
+
 def test_a_change_of_mind_replaces_the_rule_and_undo_brings_it_back(story):
     own = story(POUR)
     session = press(own.session(), "ykn")
