@@ -4,9 +4,9 @@
 
 A PATH is the folder of a site, an EPUB, or a git repository of Standard Ebooks; it may hold wildcards, and
 all that it matches is one row. Every finding counts as false, so the figures are upper bounds. Only a missing
-declaration and a language's own name do not, since they are no guesses. Under a row whose documents have
-marks stands the share of those that would be reported if they were taken away.
---list writes the findings out, to be read.
+declaration and a language's own name do not, since they are no guesses. A clean file passes the default
+check once it declares its language. Under a row whose documents have marks stands the share of those that
+would be reported if they were taken away. --list writes the findings out, to be read.
 """
 
 import argparse
@@ -57,8 +57,9 @@ def main() -> None:
             start = time.process_time()
             report = check_document(path, detector, min_confidence=0)
             seconds += time.process_time() - start
-            own = [x for x in problems(report) if may_be_false(x)]
+            own = [x for x in problems(report) if x.fails_check and x.kind != "missing-language"]
             files, clean = files + 1, clean + all(x.confidence < GATE_CONFIDENCE for x in own)
+            own = [x for x in own if not is_own_name(x)]
             found += own
             listed += [
                 "\t".join(
@@ -80,9 +81,8 @@ def main() -> None:
         arguments.list.write_text("".join(f"{line}\n" for line in listed), "utf-8")
 
 
-def may_be_false(problem: Problem) -> bool:
-    is_own_name = problem.kind.startswith("unmarked") and language_named(problem.message.partition(": ")[2])
-    return problem.fails_check and problem.kind != "missing-language" and not is_own_name
+def is_own_name(problem: Problem) -> bool:
+    return problem.kind.startswith("unmarked") and bool(language_named(problem.message.partition(": ")[2]))
 
 
 def found_again(detector: Detector, document: Document) -> list[float]:
@@ -94,7 +94,7 @@ def found_again(detector: Detector, document: Document) -> list[float]:
     return [
         max(
             (
-                need_of_mark(bare.text[x.start : x.end], x.confidence)
+                need_of_mark(bare.text, x)
                 for x in bare.runs[bisect_right(ends, start) : bisect_right(ends, end - 1) + 1]
                 if same_language(x.lang, tag)
             ),

@@ -236,7 +236,7 @@ class _Tally:
         if self._is_batch:
             found = counted(counts["findings"], "finding" if self._is_check else "change")
             parts.append(f"{found} in {counts['faulty']:,} of {counted(counts['files'], 'file')}")
-            parts += [f"{len(self.failures):,} more failed"] if self.failures else []
+            parts += [f"{counted(len(self.failures), 'more file')} failed"] if self.failures else []
         if counts["guesses"]:
             parts.append(
                 f"left out {counted(counts['guesses'], 'guess', 'guesses')} below --min-confidence {floor:g}"

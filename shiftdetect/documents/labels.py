@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from shiftdetect.annotation import Run
 from shiftdetect.detector import Detector
 from shiftdetect.documents.majors import pinned
 from shiftdetect.documents.marks import Verdict, most_foreign
 from shiftdetect.documents.menus import named_language
-from shiftdetect.documents.passages import need_of_mark
+from shiftdetect.documents.passages import MAY_BE_EXEMPT, need_of_mark
 from shiftdetect.formats.editing.base import Label
 from shiftdetect.languages import same_language
 from shiftdetect.languages.own_names import is_borrowed
@@ -21,21 +22,23 @@ _IDENTIFIER = re.compile(r"(?=.*\w[._/]\w)[!-~]+")  # the name of a file or a fu
 _ROOM_FOR_A_PHRASE = 4  # spaces
 
 
-def foreign_labels(detector: Detector, labels: Sequence[Label]) -> dict[tuple[str, str], Verdict]:
-    """By each label's text and the language in force. Each is judged alone, whatever page it is on."""
-    by_language: defaultdict[str, dict[str, None]] = defaultdict(dict)
-    for label in labels:
-        by_language[label.lang][label.text] = None
+def foreign_labels(detector: Detector, labels: Sequence[Label]) -> dict[Label, Verdict]:
+    """Each is judged alone, against the language in force, whatever page it is on."""
     verdicts = {}
-    for lang, texts in by_language.items():
-        for text in texts:
-            if (named := named_language(detector, text, lang)) and not is_borrowed(text):
-                verdicts[text, lang] = Verdict(named, 1.0, 1.0)
-        if detector.knows(lang):
-            reader = pinned(detector, lang)
-            for text in _suspects(detector, [text for text in texts if (text, lang) not in verdicts], lang):
-                if verdict := most_foreign(reader.annotate(text)):
-                    verdicts[text, lang] = replace(verdict, confidence=need_of_mark(text, verdict.confidence))
+    by_language: defaultdict[str, defaultdict[str, list[Label]]] = defaultdict(lambda: defaultdict(list))
+    for label in labels:
+        if (named := named_language(detector, label.text, label.lang)) and not is_borrowed(label.text):
+            # A link that reads "fr" is known by that. Its tooltip only repeats it, and is a name.
+            is_tooltip = label.what == "title" and label.element.lo < label.element.hi
+            verdicts[label] = Verdict(named, 1.0, MAY_BE_EXEMPT if is_tooltip else 1.0)
+        else:
+            by_language[label.lang][label.text].append(label)
+    for lang, by_text in by_language.items():
+        texts = list(_suspects(detector, list(by_text), lang)) if detector.knows(lang) else []
+        for text, annotation in zip(texts, pinned(detector, lang).annotate_many(texts), strict=True):
+            if verdict := most_foreign(annotation):
+                need = need_of_mark(text, Run(0, len(text), verdict.lang, verdict.confidence))
+                verdicts |= dict.fromkeys(by_text[text], replace(verdict, confidence=need))
     return verdicts
 
 

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from operator import itemgetter
 
@@ -17,6 +17,7 @@ from shiftdetect.languages import SCORED_AS, UNDETERMINED, are_twins, facts_of, 
 from shiftdetect.text.sections import sample
 
 _BLOCK = re.compile(r"\S(?:[^\n]|\n(?!\n))*+")
+_GAP_IN_BLOCK = re.compile(r"(?:(?!\n\n)[\W\d])*+")
 # With a script or a variant, as in ru-Latn or en-fonipa, the spelling is not the one that the lexicon has.
 _OTHER_SPELLING = re.compile(r"-(?!Han[st])\w{4}")
 _LATIN = regex.compile(r"\p{Latin}")
@@ -78,7 +79,8 @@ def _without_wrong_marks(
         for mark in document.cues.marked
         for block in _BLOCK.finditer(document.text, *mark[:2])
     }
-    blocks = list(owner)
+    groups = _neighbours(document.text, owner)
+    blocks = [(group[0][0], *group[-1][1:]) for group in groups]
     texts = [text[start:end].replace("\0", "") for start, end, _ in blocks]
     verdicts = contradictions(detector, list(zip(texts, (block[2] for block in blocks), strict=True)))
     wrong = {index for index, verdict in enumerate(verdicts) if verdict and verdict.confidence >= floor}
@@ -89,17 +91,27 @@ def _without_wrong_marks(
         }
     if not wrong:
         return document, []
-    broken = {owner[blocks[index]] for index in wrong}
-    rest = {
-        block: owner[block] for x, block in enumerate(blocks) if x not in wrong and owner[block] in broken
-    }
+    fallen = {piece for index in wrong for piece in groups[index]}
+    broken = {owner[piece] for piece in fallen}
+    rest = {piece: mark for piece, mark in owner.items() if mark in broken and piece not in fallen}
     marked = sorted([*(mark for mark in document.cues.marked if mark not in broken), *rest])
     blankets = document.blanket_marks | {x for x, mark in rest.items() if mark in document.blanket_marks}
     refuted = [
-        Refuted(*blocks[index], owner[blocks[index]] in document.blanket_marks, verdicts[index])
+        Refuted(*blocks[index], owner[groups[index][0]] in document.blanket_marks, verdicts[index])
         for index in sorted(wrong)
     ]
     return replace(document, cues=replace(document.cues, marked=marked), blanket_marks=blankets), refuted
+
+
+def _neighbours(text: str, pieces: Iterable[Mark]) -> list[list[Mark]]:
+    """Converters stamp each word by itself, so marks of one tag with no word between are judged as one."""
+    groups: list[list[Mark]] = []
+    for piece in pieces:
+        _, end, tag = groups[-1][-1] if groups else (0, 0, "")
+        if tag != piece[2] or not _GAP_IN_BLOCK.fullmatch(text, end, piece[0]):
+            groups.append([])
+        groups[-1].append(piece)
+    return groups
 
 
 def contradictions(detector: Detector, claims: Sequence[tuple[str, str]]) -> list[Verdict | None]:

@@ -123,21 +123,18 @@ class Tagger:
         a second where wrong marks are yet to be corrected, which will shift the evidence once more.
         """
         marks, text = stretch.marks, self._text
-        names = list(outside(text, list(self._own_names(stretch)), marks))
+        names = outside(text, self._own_names(stretch), marks)
         marks = sorted([*marks, *self._write_marks(names, self._unmarkable)])
-        waiting = list(outside(text, foreign(stretch, ()), marks))
-        waiting = list(outside(text, waiting, [(run.start, run.end) for run in names]))
+        waiting = outside(text, outside(text, foreign(stretch, ()), marks), [(x.start, x.end) for x in names])
         unmarkable: list[Passage] = []
         runs: list[Run] = []
         while waiting:
-            runs, unmarkable = (
-                confirmed(waiting, stretch, marks) if marks and not has_wrong_marks else waiting,
-                [],
-            )
-            runs = [replace(x, confidence=need_of_mark(text[x.start : x.end], x.confidence)) for x in runs]
+            unmarkable = []
+            runs = confirmed(waiting, stretch, marks) if marks and not has_wrong_marks else waiting
+            runs = [replace(x, confidence=need_of_mark(text, x)) for x in runs]
             added = self._write_marks([run for run in runs if run.confidence >= self._floor], unmarkable)
             marks = sorted([*marks, *added])
-            waiting = list(outside(text, waiting, added)) if added else []
+            waiting = outside(text, waiting, added) if added else []
         self._guesses += sum(run.confidence < self._floor for run in runs)
         self._marks += marks
         self._unmarkable += unmarkable
@@ -178,8 +175,8 @@ class Tagger:
             withdrawn = page.editor.withdraw([(block.start, block.end) for block in others], lang)
             for block in blocks:
                 own = [Run(block.start, block.end, lang, 1.0)] if not same_language(block.tag, lang) else []
-                rest = list(outside(self._text, list(outside(self._text, own, code)), self._marks))
-                left = list(outside(self._text, rest, withdrawn))
+                rest = outside(self._text, outside(self._text, own, code), self._marks)
+                left = outside(self._text, rest, withdrawn)
                 covered = [span for run in left for span in page.editor.mark(run.start, run.end, lang)]
                 inside = starts[bisect_right(starts, block.start - 1) : bisect_right(starts, block.end - 1)]
                 passages = [self._marked.pop(start) for start in inside]
@@ -196,7 +193,7 @@ class Tagger:
         labels = [(page, page.editor.labels(page.lang)) for page in self._pages if page.lang != UNDETERMINED]
         verdicts = foreign_labels(self._detector, [label for _, own in labels for label in own])
         for page, own in labels if verdicts else ():
-            found = [(label, verdict) for label in own if (verdict := verdicts.get((label.text, label.lang)))]
+            found = [(label, verdicts[label]) for label in own if label in verdicts]
             self._guesses += sum(verdict.confidence < self._floor for _, verdict in found)
             sure = [(label, verdict) for label, verdict in found if verdict.confidence >= self._floor]
             for _, group in groupby(sure, lambda pair: pair[0].element):

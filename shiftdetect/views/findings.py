@@ -69,7 +69,7 @@ def change_lines(report: TagReport) -> Iterator[str]:
             f"such as {_quoted(first.text)!r} at {_file(report, first.member)}:{first.line}"
             + (f"; {report.advice}" if report.advice else "")
         )
-    if report.wrong_marks and not report.passages:
+    if (report.wrong_marks or report.declarations) and not report.passages:
         return
     languages = Counter(passage.lang for passage in report.passages).most_common()
     listed = ", ".join(f"{lang} {count}" for lang, count in languages)

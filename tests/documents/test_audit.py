@@ -5,8 +5,9 @@ import re
 import pytest
 from lxml import etree
 
-from shiftdetect import Detector, Rule
+from shiftdetect import Detector, Rule, Run
 from shiftdetect.documents import check_document, identify_document
+from shiftdetect.documents.passages import need_of_mark
 from shiftdetect.languages import tag_from
 from shiftdetect.languages.own_names import OWN_NAMES
 from shiftdetect.languages.validity import is_valid
@@ -258,3 +259,45 @@ def test_old_greek_may_be_marked_as_greek(kit):
     assert tagged(kit, '<p lang="el">Ταράσσει τοὺς ἀνθρώπους οὐ τὰ πράγματα, ἀλλὰ τὰ περὶ τῶν πραγμάτων')[
         1
     ].is_complete
+
+
+def test_a_stamp_on_every_word(kit):
+    words = "".join(f"<span lang=en-US>{word}</span> " for word in " ".join(GERMAN).split())
+    data, report = kit.tag("a.html", f'<html lang="de"><meta charset="utf-8"><p>{words}')
+    assert b"en-US" not in data and data.count(b"<span") == words.count("<span")
+    assert [(x.old, x.lang) for x in report.wrong_marks] == [("en-US", "de")]
+
+
+@pytest.mark.parametrize(
+    ("text", "lang", "need"),
+    [
+        ("He lived in the <Rue de la Verrerie> then.", "fr", 0.76),
+        ("He read <L’Eau de la Reine,> and slept.", "fr", 0.76),
+        ("He said <je ne sais pas> and left.", "fr", 0.95),
+        ("He said <MERCI BEAUCOUP> and left.", "fr", 0.95),
+        ("He said <Vielen Dank> and left.", "de", 0.95),
+        ("Home\n\n<Conditions de Vente>\n\nHelp", "fr", 0.95),
+    ],
+)
+def test_a_name_within_a_paragraph_may_be_exempt(text, lang, need):
+    run = Run(text.index("<"), text.index(">") - 1, lang, 0.95)
+    assert need_of_mark(re.sub("[<>]", "", text), run) == need
+
+
+@pytest.mark.parametrize(("content", "fails"), [("fr", False), ('<img src="flag.png" alt="">', True)])
+def test_a_tooltip_with_an_own_name_fails_only_where_it_names_the_link(kit, content, fails):
+    link = f'<a href="/fr/" title="Français">{content}</a>'
+    page = kit.save("a.html", f'<html lang="en"><meta charset="utf-8"><p>{kit.english}</p>{link}')
+    assert check_document(page).is_complete != fails
+    assert tagged(kit, link)[0].startswith('<a lang="fr"')
+
+
+@pytest.mark.parametrize("tag", ['{% trans "@" %}', '{{ "@" | upcase }}', "{# @ #}", '<%= t "@" %>'])
+def test_no_mark_goes_into_a_templates_tag(kit, tag):
+    body = f"<p>{tag.replace('@', FRENCH)}</p>"
+    assert tagged(kit, body)[0] == body
+
+
+def test_no_mark_goes_across_a_templates_branches(kit):
+    page, _ = tagged(kit, f"<p>{{% if a %}}{FRENCH}{{% else %}}{LABEL}{{% endif %}}</p>")
+    assert re.findall('%}<span lang="fr">(.*?)</span>{%', page) == [FRENCH, LABEL]

@@ -63,3 +63,18 @@ def test_the_rendered_page_keeps_its_text_and_structure(kit, text):
     added = re.compile(r'</?span[^>]*>| lang="\w+"')
     assert added.sub("", tagged) == text
     assert added.sub("", pyromark.html(tagged, options=OPTIONS)) == pyromark.html(text, options=OPTIONS)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        '{{< figure caption="@" >}}',
+        '{% include a.html b="@" %}',
+        '!!! note "@"',
+        ":::tip @",
+        '![a](b){title="@"}',
+    ],
+)
+def test_the_syntax_of_site_generators_stays_whole(kit, line):
+    source = f"{kit.english}\n\n{line.replace('@', 'Il faut réserver une table la veille au soir')}\n"
+    assert kit.tag("a.md", source)[0].decode() == source

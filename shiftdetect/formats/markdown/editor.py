@@ -19,6 +19,12 @@ _BLANK_LINE = re.compile(rb"\n[ \t>]*\r?\n")
 _LONE_CR = re.compile(rb"\r(?!\n)")
 _INDENT = re.compile(r"(?m)^[ \t>]+")
 _BACKSLASHES = re.compile(rb"\\*\Z")
+# What site generators add to CommonMark, which takes it for text: the first line of an admonition, a wiki
+# link, attributes in braces, and a formula.
+_EXTENSION = re.compile(
+    r"(?m)^(?:!!!|\?\?\?|:::|=== ).*|\[\[[^][\n]*\]\]|\]?\{[#.:\w][^{}\n]*\}"
+    r"|\$[^$\s][^$\n]*\$(?<!\s\$)(?!\d)"
+)
 # In bytes. Emphasis and links that reach further than this are not checked.
 _REACH = 1000
 
@@ -105,5 +111,7 @@ class MarkdownEditor(HtmlEditor):
         return _parsed(apply(source, [], start, end)) != _parsed(apply(source, edits, start, end))
 
 
-def _parsed(text: str) -> str:
-    return _SPAN_TAG.sub("", pyromark.html(syntax.masked(_INDENT.sub("", text)), options=syntax.OPTIONS))
+def _parsed(text: str) -> tuple[str, list[str]]:
+    text = _INDENT.sub("", text)
+    html = pyromark.html(syntax.masked(text), options=syntax.OPTIONS)
+    return _SPAN_TAG.sub("", html), _EXTENSION.findall(text)
