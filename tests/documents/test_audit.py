@@ -169,6 +169,8 @@ def test_kanji_do_not_refute_japanese(kit):
 
 def test_a_templates_pieces_get_no_root(kit):
     for page in (
+        f"<footer>{kit.english}</footer>",
+        "google-site-verification: google123.html",
         f"---\nlayout: post\n---\n<p>{kit.english}",
         f'<html lang="{{{{ lang }}}}"><p>{kit.english}',
     ):

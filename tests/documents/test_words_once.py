@@ -147,3 +147,26 @@ def test_fb2(kit, blocks):
             "a.fb2", f"<FictionBook><description>no</description>{body}<binary>no</binary></FictionBook>"
         ).text
     )
+
+
+SSML_INLINE = [
+    "{}",
+    '<lang xml:lang="fr">{}</lang>',
+    '<sub alias="no">{}</sub>',
+    '<phoneme ph="no">{}</phoneme>',
+    '{}<break time="1s"/>',
+    '<mark name="no"/>{}<!-- no -->',
+    "<![CDATA[{}]]>",
+]
+SSML_BLOCKS = [
+    "<p>{}</p>",
+    "<s>{}</s>",
+    '<p><voice name="no">{}</voice></p>',
+    "<metadata>no</metadata><p>{}</p>",
+]
+
+
+@given(blocks_of(SSML_BLOCKS, SSML_INLINE))
+def test_ssml(kit, blocks):
+    words = Words()
+    words.check(kit.read("a.ssml", f"<speak>{''.join(words.fill(blocks))}</speak>").text)

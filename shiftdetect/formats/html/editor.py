@@ -27,7 +27,10 @@ _LONGEST_CHOICE = 48
 _SOURCE_CODE = names("pre code script style template")
 _LANGUAGE_ATTRIBUTES = ("lang", "xml:lang")
 _PROLOGUE = re.compile(rb"(?:\s*(?:<!--.*?-->|<(?:!(?!--)|\?)[^>]*>))*\s*", re.DOTALL)
-_TEMPLATE_START = re.compile(rb"\s*(?:---\s|\+\+\+\s|\{[{%#]|<%)")
+# A template, a part that pages include, or the proof of ownership that a search engine asks for.
+_TEMPLATE_START = re.compile(
+    rb"\s*+(?:---\s|\+\+\+\s|\{[{%#]|<%|<(?:nav|header|footer|aside|li)[\s>]|google-site-verification:)"
+)
 _LOOSE_ENDS = ",;:—–- \xa0"
 _START, _END = itemgetter(0), itemgetter(1)
 
