@@ -85,8 +85,13 @@ def test_the_example_in_the_manual_runs(checkout, capsys):
 
 
 @pytest.mark.parametrize("markdown", [False, True])
-def test_a_lists_numbers_keep_the_language_that_introduced_it(markdown):
-    text = "Two things to say:\n\n1. Bonjour tout le monde\n2. Je ne sais pas pourquoi\n"
-    _, *items = Detector().stream(text, markdown=markdown)
-    assert [[lang for _, lang in item.pieces()] for item in items] == [["en", "fr"]] * 2
-    assert [item.pieces()[0][0] for item in items] == ["1. ", "2. "]
+@pytest.mark.parametrize("opening", ["Two things to say:", "Here they are.", "## What you should say"])
+def test_a_lists_numbers_keep_the_language_that_introduced_it(opening, markdown):
+    items = [
+        "1. Bonjour tout le monde. Voici une phrase pour ceux qui sont perdus:",
+        "   1. Je ne sais pas pourquoi",
+        "2. Je ne mange jamais rien après minuit",
+    ]
+    _, *sentences = Detector().stream("\n".join([opening, "", *items]), markdown=markdown)
+    pieces = [piece for sentence in sentences for piece in sentence.pieces()]
+    assert [text.strip() for text, lang in pieces if lang != "fr"] == ["1.", "1.", "2."]
