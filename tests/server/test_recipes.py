@@ -14,44 +14,62 @@ def recipes(checkout, tmp_path, monkeypatch):
     return dict(zip(["livekit", "openai", "batches"], found, strict=True))
 
 
-def test_livekit(recipes):
-    agents = pytest.importorskip("livekit.agents")
-    heard = []
+def test_livekit(recipes, server):
+    """In a real session, with LiveKit's client for OpenAI's API on this server. Only the room is missing."""
+    plugin = pytest.importorskip("livekit.plugins.openai")
+    from livekit.agents import AgentSession
+    from livekit.agents.voice.io import AudioOutput, AudioOutputCapabilities
 
-    class Silence(agents.tts.ChunkedStream):
-        async def _run(self, output):
-            output.initialize(request_id="1", sample_rate=24_000, num_channels=1, mime_type="audio/pcm")
-            output.push(bytes(48_000))
-            output.flush()
+    said, frames = [], asyncio.Queue()
 
-    class Voice(agents.tts.TTS):
-        def __init__(self, lang):
-            super().__init__(
-                capabilities=agents.tts.TTSCapabilities(False), sample_rate=24_000, num_channels=1
-            )
-            self.lang = lang
+    class Voice(plugin.TTS):
+        def synthesize(self, text, **options):
+            said.append((text.strip(), next(lang for lang in voices if voices[lang] is self)))
+            return super().synthesize(text, **options)
 
-        def synthesize(self, text, *, conn_options=agents.DEFAULT_API_CONNECT_OPTIONS):
-            heard.append((text.strip(), self.lang))
-            return Silence(tts=self, input_text=text, conn_options=conn_options)
+    class Room(AudioOutput):
+        async def capture_frame(self, frame):
+            await super().capture_frame(frame)
+            frames.put_nowait(frame)
 
-    async def answer():
-        for (
-            letter
-        ) in "If you are lost, say **Je ne sais pas où est la gare**.\n\n```\nx = 1\n```\nGood luck!":
+        def flush(self):
+            super().flush()
+            self.on_playback_finished(playback_position=0, interrupted=False)
+
+        def clear_buffer(self):
+            pass
+
+    async def arriving(text, then=None):
+        for letter in text:
             yield letter
+        if then:
+            await then.wait()
 
-    async def seconds_spoken():
-        agent = names["MultilingualAgent"]("Teach French.", {x: Voice(x) for x in ("en", "fr")}, "en")
-        return sum([frame.duration async for frame in agent.tts_node(answer(), agents.ModelSettings())])
+    async def converse():
+        voices.update({x: Voice(base_url=server.url, api_key="unused") for x in ("en", "fr")})
+        handling = {"turn_detection": "manual", "interruption": {"mode": "vad"}}  # these need no service
+        async with AgentSession(vad=None, turn_handling=handling, tts_text_transforms=None) as session:
+            session.output.audio = Room(label="room", capabilities=AudioOutputCapabilities(pause=False))
+            await session.start(names["MultilingualAgent"]("Teach French.", voices, "en"))
+            session.say(arriving("It is **late**. I was about to", then=asyncio.Event()))
+            await frames.get()
+            await session.interrupt()
+            await session.say(
+                arriving("If you are lost, say **Je ne sais pas où est la gare**.\n\n```\nx = 1\n```\nGo! 👍")
+            )
+        for voice in voices.values():
+            await voice.aclose()
 
+    voices = {}
     exec(recipes["livekit"], names := {})
-    assert asyncio.run(seconds_spoken()) == pytest.approx(3, abs=0.1)
-    assert heard == [
+    asyncio.run(asyncio.wait_for(converse(), 60))
+    assert said == [
+        ("It is late.", "en"),
         ("If you are lost, say", "en"),
         ("Je ne sais pas où est la gare.", "fr"),
-        ("Good luck!", "en"),
+        ("Go!", "en"),
     ]
+    assert sum(frames.get_nowait().duration for _ in range(frames.qsize())) > 3
 
 
 def test_openai(recipes, server, tmp_path):
