@@ -13,9 +13,8 @@ from shiftdetect.cli.options import with_settings
 from shiftdetect.cli.ssml_output import DialectOption, LocaleOption, chosen_locales, ssml_writer
 from shiftdetect.cli.voices import EngineOption, VoiceOption, open_speaker
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.server.policy import Policy
+from shiftdetect.server.policy import Policy, TextFormat
 from shiftdetect.settings import Settings
-from shiftdetect.speech import Speaker
 
 _USUAL = Policy()
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/\s*]+")
@@ -41,6 +40,9 @@ def command(
     timeout: Annotated[
         float, typer.Option(min=0.1, metavar="SECONDS", help="How long an answer may go without progress.")
     ] = _USUAL.timeout,
+    source_format: Annotated[
+        TextFormat | None, typer.Option("--from", help="The format of a request that names none.")
+    ] = None,
     dialect: DialectOption = None,
     engine: EngineOption = None,
     voice: VoiceOption = None,
@@ -53,6 +55,8 @@ def command(
         )
     from shiftdetect.server import listening
     from shiftdetect.server.app import create_app
+    from shiftdetect.server.narrator import Narrator
+    from shiftdetect.server.texts import Texts
 
     policy = Policy((key or "").strip() or None, tuple(map(_origin, allow_origin or ())), queue, timeout)
     settings = settings.overridden(engine=engine, dialect=dialect, locales=chosen_locales(settings, locale))
@@ -61,8 +65,14 @@ def command(
         listening.bound_socket(host, port, policy) as listener,
         open_speaker(settings, voice, on_warning=lambda _: None, jobs=1) as speaker,
     ):
-        app = create_app(settings, speaker, policy)
-        _warm_up(settings, speaker)
+        narrator = Narrator(speaker)
+        try:
+            narrator.rehearse(settings.detector().annotate("The server is ready now."), console.warn)
+        except ShiftdetectError as error:
+            if settings.engine:
+                raise
+            console.warn(f"there will be no speech: {error}")
+        app = create_app(Texts(settings, source_format), narrator, policy)
         # Warnings may quote a client's text.
         warnings.simplefilter("ignore")
         logging.basicConfig(format="shiftdetect: %(message)s", level=logging.ERROR)
@@ -76,14 +86,3 @@ def _origin(url: str) -> str:
     if not _ORIGIN.fullmatch(origin):
         raise ShiftdetectError(f"--allow-origin takes a site such as https://example.org, or *, not {url!r}")
     return origin
-
-
-def _warm_up(settings: Settings, speaker: Speaker) -> None:
-    """The first client should not wait for the lexicon and the engine to load."""
-    annotation = settings.detector().annotate("The server is ready now.")
-    try:
-        list(speaker.sounds(annotation))
-    except ShiftdetectError as error:
-        if settings.engine:
-            raise
-        console.warn(f"there will be no speech: {error}")

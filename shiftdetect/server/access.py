@@ -32,7 +32,7 @@ class Access:
         if origin is not None and origin.lower() not in allowed and "*" not in allowed:
             return RefusalError(403, "pages from this origin may not use the server; see --allow-origin")
         # All but the API itself is the same for everyone: its description, and the sign of life.
-        is_public = scope["method"] == "GET" and not scope["path"].startswith("/v1/")
+        is_public = scope["method"] in ("GET", "HEAD") and not scope["path"].startswith("/v1/")
         if (
             policy.key is not None
             and not is_public

@@ -1,12 +1,10 @@
 """The routes."""
 
-import asyncio
 import base64
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import asdict
 from importlib.metadata import version
-from typing import Any
 
 from fastapi import APIRouter, Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -16,30 +14,28 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import RedirectResponse, Response, StreamingResponse
 
+from shiftdetect.annotation import Guess
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.server.access import Access
+from shiftdetect.server.answers import REFUSED, SOUND, Runs, Ssml
 from shiftdetect.server.bodies import SpeechBody, SsmlBody, TextBody
 from shiftdetect.server.limits import Limits
 from shiftdetect.server.narrator import Narrator
 from shiftdetect.server.policy import Policy
 from shiftdetect.server.refusals import RefusalError, json_response
 from shiftdetect.server.texts import Texts
-from shiftdetect.settings import Settings
-from shiftdetect.speech import AUDIO_FORMATS, Speaker
+from shiftdetect.server.workers import Workers
+from shiftdetect.speech import AUDIO_FORMATS
 from shiftdetect.views.json_text import json_line
 
-# More than one, so that a sentence does not wait for a book. Many would only contend for the interpreter.
-_TEXT_THREADS = 2
-_REFUSED: dict[int | str, dict[str, Any]] = {"4XX": {"description": "Refused. `error.message` says why."}}
 
-
-def create_app(settings: Settings, speaker: Speaker, policy: Policy) -> FastAPI:
-    narrator, threads = Narrator(speaker), ThreadPoolExecutor(_TEXT_THREADS)
+def create_app(texts: Texts, narrator: Narrator, policy: Policy) -> FastAPI:
+    workers = Workers()
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
-        threads.shutdown(cancel_futures=True)
+        workers.close()
         narrator.close()
 
     # The page's scripts come from this server, so it works offline and no other site's code sees the key.
@@ -49,11 +45,12 @@ def create_app(settings: Settings, speaker: Speaker, policy: Policy) -> FastAPI:
         version=version("shiftdetect"),
         redoc_url=None,
         swagger_ui_parameters={"validatorUrl": None},
+        generate_unique_id_function=lambda route: route.name,
         lifespan=lifespan,
     )
     shows_key = [Depends(HTTPBearer(auto_error=False))] if policy.key else []
-    api = _api(Texts(settings), narrator, threads)
-    app.include_router(api, prefix="/v1", dependencies=shows_key, responses=_REFUSED)
+    api = _api(texts, narrator, workers)
+    app.include_router(api, prefix="/v1", dependencies=shows_key, responses=REFUSED)
 
     @app.get("/health")
     async def health() -> dict[str, str]:
@@ -80,31 +77,28 @@ def create_app(settings: Settings, speaker: Speaker, policy: Policy) -> FastAPI:
     return app
 
 
-def _api(texts: Texts, narrator: Narrator, threads: ThreadPoolExecutor) -> APIRouter:
+def _api(texts: Texts, narrator: Narrator, workers: Workers) -> APIRouter:
     api = APIRouter()
 
-    async def answer(work: Callable[[], object]) -> Response:
-        return await asyncio.wrap_future(threads.submit(lambda: json_response(work())))
-
-    @api.post("/annotate")
+    @api.post("/annotate", response_model=Runs)
     async def annotate(body: TextBody) -> Response:
-        """`lang`, `text` and `runs`, as `shiftdetect annotate --format json` gives them."""
-        return await answer(lambda: texts.annotate(body))
+        """What `shiftdetect annotate --format json` gives."""
+        return json_response(await workers.run(texts.annotate, body))
 
-    @api.post("/identify")
+    @api.post("/identify", response_model=Guess)
     async def identify(body: TextBody) -> Response:
-        """The major language: `lang`, `confidence`, `reliable` and `ranking`."""
-        return await answer(lambda: texts.identify(body))
+        """The major language."""
+        return json_response(await workers.run(texts.identify, body))
 
-    @api.post("/ssml", summary="SSML")
+    @api.post("/ssml", summary="SSML", response_model=Ssml)
     async def ssml(body: SsmlBody) -> Response:
-        """`lang`, `warnings` and `ssml`; with `split`, a list of `documents` in place of `ssml`."""
-        return await answer(lambda: texts.ssml(body))
+        """What `shiftdetect annotate` gives, with its warnings."""
+        return json_response(await workers.run(texts.ssml, body))
 
-    @api.post("/audio/speech", response_class=Response)
+    @api.post("/audio/speech", response_class=Response, responses=SOUND)
     async def speech(body: SpeechBody) -> Response:
         """As in OpenAI's API, with each run spoken in its own language. The sound streams as it is made."""
-        annotation = await asyncio.wrap_future(threads.submit(texts.to_speak, body))
+        annotation = await workers.run(texts.to_speak, body)
         chunks = await _started(narrator.chunks(annotation, body))
         if body.stream_format == "sse":
             return StreamingResponse(_as_events(chunks), media_type="text/event-stream")
@@ -113,7 +107,7 @@ def _api(texts: Texts, narrator: Narrator, threads: ThreadPoolExecutor) -> APIRo
     @api.get("/audio/voices")
     async def voices() -> Response:
         """The voices that a request may name."""
-        return json_response({"voices": await narrator.voices()})
+        return json_response({"voices": list(map(asdict, narrator.voices))})
 
     @api.get("/models")
     async def models() -> Response:

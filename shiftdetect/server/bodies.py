@@ -2,17 +2,26 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from shiftdetect.detection.options import Unit
-from shiftdetect.server.policy import MOST_RULES, SPOKEN_CHARACTERS
+from shiftdetect.formats.strings import without_surrogates
+from shiftdetect.server.policy import MOST_RULES, SPOKEN_CHARACTERS, TextFormat
 
 Tag = Annotated[str, Field(max_length=64)]
 Phrase = Annotated[str, Field(max_length=200)]
 _MOST_TAGS = 200
 
 
-class RuleBody(BaseModel):
+class _Fields(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, fields: object) -> object:
+        """Clients in many languages send null for what their user left out."""
+        return {x: y for x, y in fields.items() if y is not None} if isinstance(fields, dict) else fields
+
+
+class RuleBody(_Fields):
     """As a rule of the settings file. With no `lang`, `say` or `ipa`, the phrase never switches."""
 
     model_config = ConfigDict(extra="forbid")
@@ -26,12 +35,10 @@ class RuleBody(BaseModel):
     alone: bool = False
 
 
-class Detection(BaseModel):
+class Detection(_Fields):
     """What is left out is as the server was started with."""
 
-    format: Literal["text", "markdown", "html", "ssml", "srt", "vtt"] | None = Field(
-        None, description="The text's format. By default it is told as for standard input."
-    )
+    format: TextFormat | None = Field(None, description="A chat model's answer is markdown.")
     languages: list[Tag] | None = Field(None, max_length=_MOST_TAGS, description="The only candidates.")
     major: Tag | None = Field(None, description="The major language, if it is known.")
     sensitivity: float | None = Field(
@@ -77,3 +84,12 @@ class SpeechBody(Detection):
     response_format: Literal["mp3", "opus", "aac", "flac", "wav", "pcm"] = "mp3"
     speed: float = Field(1, ge=0.25, le=4, description="It is held to what the engines can do.")
     stream_format: Literal["audio", "sse"] = "audio"
+
+    @field_validator("input", mode="before")
+    @classmethod
+    def _with_whole_characters(cls, text: object) -> object:
+        return without_surrogates(text) if isinstance(text, str) else text
+
+    @property
+    def text(self) -> str:
+        return self.input

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from ipaddress import ip_address
+from typing import Literal
+
+TextFormat = Literal["text", "markdown", "html", "ssml", "srt", "vtt"]
 
 BODY_BYTES = 1 << 20  # a long novel, which takes a second; markup at its densest takes three
 SPOKEN_CHARACTERS = 20_000  # five times OpenAI's limit: some 20 minutes of speech
@@ -9,6 +12,7 @@ PAUSE_SECONDS = 600  # all the breaks that SSML asks for
 MOST_RULES = 1000
 # Every rule may match at every word. At this product that takes a few seconds.
 RULES_TIMES_CHARACTERS = 1_000_000
+BRIEF_CHARACTERS = 20_000  # or that product: a fiftieth of the longest work
 REQUEST_SECONDS = 10  # for the head to arrive, and again for the body
 
 

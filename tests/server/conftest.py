@@ -21,6 +21,11 @@ class Server:
     def url(self):
         return f"http://127.0.0.1:{self.port}/v1"
 
+    def seconds_worked(self):
+        """By the processor, for it and its children."""
+        process = pytest.importorskip("psutil").Process(self.process.pid)
+        return sum(sum(each.cpu_times()[:4]) for each in (process, *process.children()))
+
     @contextmanager
     def asking(self, path, body=None, headers=None, method=None):
         data = json.dumps(body).encode() if isinstance(body, dict) else body

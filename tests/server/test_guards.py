@@ -47,6 +47,8 @@ def test_the_key(guarded):
     for headers in ({}, {"Authorization": "Bearer sésame"}, {"Authorization": "sesame"}):
         assert guarded.ask("/v1/annotate", BODY, headers).status == 401
     assert (guarded.ask("/v1/audio/voices").status, guarded.ask("/health").status) == (401, 200)
+    with guarded.asking("/health", method="HEAD") as response:
+        assert response.status == 200
     assert guarded.ask("/v1/annotate", BODY, {**KEY, "Host": "proxy.example"}).status == 200
 
 

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-av, openai, psutil = map(pytest.importorskip, ["av", "openai", "psutil"])
+av, openai = map(pytest.importorskip, ["av", "openai"])
 
 TEXT = "He looked at the cold soup and said, “Je ne mange jamais rien après minuit.”"
 
@@ -66,6 +66,18 @@ def test_events(server, speak):
     assert seconds(audio) == pytest.approx(seconds(speak(response_format="pcm")), abs=0.05)
 
 
+def test_nulls_and_half_an_emoji_are_no_failure(server):
+    unset = dict.fromkeys(["voice", "speed", "response_format", "stream_format", "rules"])
+    response = server.ask("/v1/audio/speech", {"input": "Good night \ud83d", **unset})
+    assert (response.status, response.headers["Content-Type"]) == (200, "audio/mpeg")
+
+
+def test_a_long_break_comes_in_small_pieces(server):
+    body = {"input": '<speak>A<break time="60s"/>B</speak>', "response_format": "pcm", "stream_format": "sse"}
+    sizes = list(map(len, server.ask("/v1/audio/speech", body).data.splitlines()))
+    assert max(sizes) < sum(sizes) / 20
+
+
 def test_refusals_are_the_clients_own_errors(speak):
     with pytest.raises(openai.BadRequestError, match="at most 20000 characters"):
         speak(input="word " * 5000)
@@ -76,15 +88,11 @@ def test_refusals_are_the_clients_own_errors(speak):
 
 
 def test_sound_streams_and_stops_when_its_client_goes(server):
-    def work():
-        process = psutil.Process(server.process.pid)
-        return sum(sum(each.cpu_times()[:2]) for each in (process, *process.children()))
-
     with server.asking("/v1/audio/speech", {"input": f"{TEXT} " * 250}) as response:
         assert len(response.read(1000)) == 1000
     # Answered by the thread that speaks, so the sentence in hand is over.
     time.sleep(0.2)
-    server.ask("/v1/audio/voices")
-    before = work()
+    server.ask("/v1/audio/speech", {"input": "Yes."})
+    before = server.seconds_worked()
     time.sleep(1)
-    assert work() - before < 0.1
+    assert server.seconds_worked() - before < 0.1

@@ -1,7 +1,10 @@
 """The routes for text, against the command line."""
 
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
@@ -12,7 +15,7 @@ def languages(response):
     return [run["lang"] for run in response.json["runs"]]
 
 
-@pytest.mark.parametrize("text", [TEXT, "", f"<html lang=en><p>{TEXT}</html>"])
+@pytest.mark.parametrize("text", [TEXT, "", f"<html lang=en><p>{TEXT}</html>", TEXT * 300], ids=len)
 def test_annotate_gives_what_the_command_gives(server, cli, text):
     expected = cli("annotate", "--format", "json", stdin=text).stdout
     assert server.ask("/v1/annotate", {"text": text}).data.decode() == expected
@@ -48,6 +51,7 @@ def test_options_hold_for_one_request(server):
         ({}, "text: Field required"),
         ({"text": 1}, "text: "),
         ({"text": "a", "major": "qqq"}, "unknown language 'qqq'"),
+        ({"text": "a" * 30_000, "major": "qqq"}, "unknown language 'qqq'"),
         ({"text": "a", "languages": []}, "languages is empty"),
         ({"text": "a", "sensitivity": 2}, "sensitivity: "),
         ({"text": "a", "dialect": "none"}, "dialect"),
@@ -72,6 +76,41 @@ def test_a_bad_request_is_told_why(server, body, cause):
 @pytest.mark.parametrize("form", ["text", "markdown", "html"])
 def test_half_an_emoji_is_no_failure(server, route, form):
     assert server.ask(f"/v1/{route}", {"text": "Good \ud83d night\0", "format": form}).status == 200
+
+
+def test_a_format_for_clients_that_cannot_name_one(serving):
+    with serving("--from", "markdown") as server:
+        assert server.ask("/v1/annotate", {"text": "It is **late**"}).json["text"] == "It is late"
+        assert server.ask("/v1/annotate", {"text": "**a**", "format": "text"}).json["text"] == "**a**"
+
+
+def test_a_long_text_holds_up_no_sentence_and_stops_when_its_client_goes(server):
+    long = json.dumps({"text": "*a* " * 250_000, "format": "markdown"})  # seconds of work
+    with closing(HTTPConnection("127.0.0.1", server.port)) as leaving:
+        start = server.seconds_worked()
+        leaving.request("POST", "/v1/annotate", long, {"Content-Type": "application/json"})
+        for _ in range(600):
+            if server.seconds_worked() > start + 0.5:
+                break
+            time.sleep(0.05)
+        assert server.ask("/v1/annotate", {"text": TEXT}).status == 200
+    time.sleep(0.3)
+    before = server.seconds_worked()
+    time.sleep(1)
+    assert server.seconds_worked() - before < 0.1
+    assert server.ask("/v1/identify", {"text": TEXT * 300}).json["lang"] == "en"
+
+
+def test_the_answers_are_as_the_api_describes_them(server):
+    jsonschema = pytest.importorskip("jsonschema")
+    api = server.ask("/openapi.json").json
+    for path in ("/v1/annotate", "/v1/identify", "/v1/ssml"):
+        schema = api["paths"][path]["post"]["responses"]["200"]["content"]["application/json"]["schema"]
+        answer = server.ask(path, {"text": TEXT}).json
+        jsonschema.validate(answer, schema | {"components": api["components"]})
+        assert (
+            answer.keys() <= api["components"]["schemas"][schema["$ref"].split("/")[-1]]["properties"].keys()
+        )
 
 
 def test_many_clients_each_get_their_own_answer(server):
