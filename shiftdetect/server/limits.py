@@ -9,7 +9,7 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from shiftdetect.server.policy import BODY_BYTES, REQUEST_SECONDS, Policy
+from shiftdetect.server.policy import BODY_BYTES, CHUNK_SECONDS, REQUEST_SECONDS, Policy
 from shiftdetect.server.refusals import RefusalError
 
 _log = logging.getLogger("shiftdetect.server")
@@ -45,15 +45,22 @@ class Limits:
     async def _answer(self, scope: Scope, body: bytes, receive: Receive, send: Send) -> None:
         """An answer that fails after its start is left unfinished, so that the client sees it break off."""
         seconds, has_started = self._policy.timeout, False
+        now, played_by = asyncio.get_running_loop().time, 0.0
         inbox: asyncio.Queue[Message] = asyncio.Queue()
         inbox.put_nowait({"type": "http.request", "body": body})
 
-        async def send_in_time(message: Message) -> None:
-            nonlocal has_started
-            has_started = True
-            await send(message)
+        def wait_from(moment: float) -> None:
             if not deadline.expired():
-                deadline.reschedule(asyncio.get_running_loop().time() + seconds)
+                deadline.reschedule(moment + seconds)
+
+        async def send_in_time(message: Message) -> None:
+            nonlocal has_started, played_by
+            has_started = True
+            # The network's buffers hold minutes of sound, so a player may take nothing for that long.
+            played_by = max(played_by, now()) + CHUNK_SECONDS
+            wait_from(played_by)
+            await send(message)
+            wait_from(now())
 
         async def work() -> None:
             await self._app(scope, inbox.get, send_in_time)

@@ -12,6 +12,7 @@ from shiftdetect.languages import primary
 from shiftdetect.narration.utterances import Phrase, Utterance
 from shiftdetect.narration.voicing import Warn
 from shiftdetect.server.bodies import SpeechBody, VoiceId
+from shiftdetect.server.policy import CHUNK_SECONDS
 from shiftdetect.server.refusals import RefusalError
 from shiftdetect.speech import Speaker, encoded
 from shiftdetect.speech.audio import SAMPLE_RATE
@@ -21,8 +22,7 @@ from shiftdetect.speech.speaker import FASTEST, SLOWEST
 
 # OpenAI's clients take this for granted of pcm, and many do of the other formats.
 _CLIENTS_SAMPLE_RATE = 24_000
-# Encoded in one turn. A break of minutes would otherwise hold up the others, and be kept whole in memory.
-_MOST_SAMPLES = 2 * SAMPLE_RATE
+_MOST_SAMPLES = CHUNK_SECONDS * SAMPLE_RATE
 
 
 class Narrator:

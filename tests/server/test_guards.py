@@ -97,7 +97,7 @@ def test_nothing_is_logged(serving):
         assert server.process.stdout.read() == ""
 
 
-def sent_by(app, *arriving):
+def sent_by(app, *arriving, seconds_to_read=0):
     """What the limits send on for an application, to a client that sends these messages and then waits."""
     sent = []
 
@@ -107,6 +107,7 @@ def sent_by(app, *arriving):
             inbox.put_nowait(message)
 
         async def send(message):
+            await asyncio.sleep(seconds_to_read)
             sent.append(message)
 
         scope = {
@@ -135,6 +136,16 @@ def test_time_runs_out(monkeypatch):
     assert sent_by(stalls, {"type": "http.request"}) == [503, None]
     assert sent_by(starts_and_stalls, {"type": "http.request"}) == [200]
     assert sent_by(stalls, {"type": "http.request"}, {"type": "http.disconnect"}) == []
+
+
+def test_a_player_has_time_to_play_what_it_was_sent(monkeypatch):
+    async def speaks(scope, receive, send):
+        await send({"type": "http.response.start", "status": 200})
+        await send({"type": "http.response.body"})
+
+    assert sent_by(speaks, {"type": "http.request"}, seconds_to_read=0.2) == [200, None]
+    monkeypatch.setattr(limits, "CHUNK_SECONDS", 0.01)
+    assert sent_by(speaks, {"type": "http.request"}, seconds_to_read=60) == []
 
 
 def test_a_failure_is_logged_without_its_message(caplog):
