@@ -10,7 +10,8 @@ BODY_BYTES = 1 << 20  # a long novel, which takes a second; markup at its denses
 SPOKEN_CHARACTERS = 20_000  # five times OpenAI's limit: some 20 minutes of speech
 PAUSE_SECONDS = 600  # all the breaks that SSML asks for
 # The most sound in one chunk. A break of minutes would otherwise hold up the others, and be kept whole.
-CHUNK_SECONDS = 2
+# Much less, and another's turn with a neural engine would leave a gap within a sentence.
+CHUNK_SECONDS = 5
 MOST_RULES = 1000
 # Every rule may match at every word. At this product that takes a few seconds.
 RULES_TIMES_CHARACTERS = 1_000_000

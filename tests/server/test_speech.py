@@ -75,7 +75,7 @@ def test_nulls_and_half_an_emoji_are_no_failure(server):
 def test_a_long_break_comes_in_small_pieces(server):
     body = {"input": '<speak>A<break time="60s"/>B</speak>', "response_format": "pcm", "stream_format": "sse"}
     sizes = list(map(len, server.ask("/v1/audio/speech", body).data.splitlines()))
-    assert max(sizes) < sum(sizes) / 20
+    assert max(sizes) < sum(sizes) / 10
 
 
 def test_refusals_are_the_clients_own_errors(speak):
