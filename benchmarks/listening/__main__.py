@@ -8,6 +8,7 @@ Needs the kokoro and benchmarks extras.
 
 import argparse
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -113,6 +114,7 @@ def main() -> None:
             print(
                 f"  {facts_of(language).name}: {wrong / total:.1%} of {total:,} letters; pitch {shift:+.1%}"
             )
+        sys.stdout.flush()
         if gaps:
             pauses = sum(gap > _PAUSE for gap in gaps)
             print(

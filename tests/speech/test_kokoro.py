@@ -117,9 +117,18 @@ def test_ipa_becomes_the_models_symbols(ipa, locale, expected, files):
 
 def test_only_the_silence_at_a_bare_switch_is_shortened():
     tone, hush = np.sin(np.arange(500, dtype=np.float32)), np.zeros(300, np.float32)
-    sound = without_gaps(Sound(np.concatenate([tone, hush, tone, hush, tone]), 1000, (0, 0.75, 1.55)), [1])
+    sound = without_gaps(
+        Sound(np.concatenate([tone, hush, tone, hush, tone]), 1000, (0, 0.75, 1.55)), {1: True}
+    )
     assert len(sound.samples) == 1500 + 60 + 300
     assert sound.starts[2] == pytest.approx(1.31)
+
+
+@pytest.mark.parametrize(("is_clear", "length"), [(True, 1060), (False, 1300)])
+def test_a_pause_a_word_before_a_switch_is_closed_unless_a_comma_asks_for_it(is_clear, length):
+    tone, hush = np.sin(np.arange(500, dtype=np.float32)), np.zeros(300, np.float32)
+    sound = Sound(np.concatenate([tone, hush, tone]), 1000, (0, 0.95))
+    assert len(without_gaps(sound, {1: is_clear}).samples) == length
 
 
 def test_a_book_becomes_an_m4b(files, cli, probe, tmp_path):

@@ -14,7 +14,8 @@ from onnx import TensorProto, helper, numpy_helper
 _IN_DECODER = re.compile(r"/decoder/decoder/(encode|decode\.\d)/norm\d/Unsqueeze")
 _AT_DOUBLE_RATE = "/decoder/decoder/decode.3/norm2/Unsqueeze"
 _IN_VOCODER = re.compile(r"/decoder/decoder/generator/.*/adain[\d.]+/Unsqueeze")
-_PROSODY, _DURATIONS, _ALIGNMENT = "/encoder/Slice", "/encoder/Clip", "/encoder/Cast_4"
+_PROSODY = "/encoder/Slice_output_0"  # the half of a style that sets the rhythm and melody
+_DURATIONS, _ALIGNMENT = "/encoder/Clip", "/encoder/Cast_4"
 
 
 def style_by_token(model: onnx.ModelProto) -> None:
@@ -35,9 +36,12 @@ def style_by_token(model: onnx.ModelProto) -> None:
             frames = "doubled" if node.name == _AT_DOUBLE_RATE else "alignment"
             added.append(helper.make_node("Transpose", [source], [result]))
             node.CopyFrom(helper.make_node("MatMul", [result, frames], node.output, node.name))
-        elif node.name == _PROSODY or _IN_VOCODER.fullmatch(node.name):
+        elif _IN_VOCODER.fullmatch(node.name):
             added.append(helper.make_node("Gather", [source, "first_row"], [result]))
             node.input[0] = result
+        elif _PROSODY in node.output:
+            node.output[list(node.output).index(_PROSODY)] = result
+            added.append(helper.make_node("Gather", [result, "first_row"], [_PROSODY]))
     graph.node.extend(added)  # onnxruntime puts the nodes in order
     (style,) = (each for each in graph.input if each.name == "style")
     style.CopyFrom(helper.make_tensor_value_info("style", TensorProto.FLOAT, [None, 256]))

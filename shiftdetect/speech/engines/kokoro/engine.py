@@ -91,7 +91,8 @@ class Kokoro(Engine):
             sounds.append(samples)
         seconds = np.maximum(frames[seams] - _HEARD_EARLY, 0) * FRAME / SAMPLE_RATE
         sound = Sound(np.concatenate(sounds), SAMPLE_RATE, (0, *seconds.tolist()))
-        return without_gaps(sound, [number for number, seam in enumerate(seams, 1) if _is_bare(text, seam)])
+        bare = {number: seam for number, seam in enumerate(seams, 1) if _is_bare(text, seam)}
+        return without_gaps(sound, {number: _is_clear(text, seam) for number, seam in bare.items()})
 
     def _symbols(self, phrases: Sequence[Phrase[Voice]], goes_on: bool) -> list[str]:
         ipa = self._phonemiser.sentence([Phrase(x.text, x.voice.lang, x.ipa) for x in phrases], goes_on)
@@ -117,6 +118,11 @@ def _is_bare(text: str, seam: int) -> bool:
     """Whether no punctuation asks for a pause there."""
     before = text[:seam].rstrip('"”')
     return bool(before) and is_sound(before[-1]) and "(" not in text[seam : seam + 3]
+
+
+def _is_clear(text: str, seam: int) -> bool:
+    """Whether no punctuation stands within a short word before it."""
+    return not re.search("[,;:.!?…—()]", text[max(seam - 6, 0) : seam])
 
 
 def _calls(text: str) -> Iterator[tuple[int, int]]:

@@ -17,7 +17,7 @@ _OWN = {
     "en-US": f"{_ENGLISH} ɜː=ɜɹ ɜːɹ=ɜɹ ɪə=iə ː= o=ɔ ɾ=T",
     "en": f"{_ENGLISH} eə=ɛː iə=ɪə",
     # The model makes a vowel of ç, which it knows only from Japanese.
-    "de": f"{_FOREIGN} ɔø=Y ʏ=y ɜ=ɐ ç=ʃ dç=tʃ ʊɐ=ʊʁ ɡənˈ=ɡnˈ",
+    "de": f"{_FOREIGN} ɔø=Y ʏ=y ɜ=ɐ ɛː=eː œ=ø ˌ= ç=ʃ dç=tʃ ʊɐ=ʊʁ ɡənˈ=ɡnˈ",
     "la": f"{_FOREIGN} ɪ=i ʊ=u",  # as the Italians have them
     "ru": f"{_FOREIGN} y=ɨ ɭ=l ʌ=a ɑ=a ɵ=o ʑ=ʒ",
     "ja": "tɕ=ʨ dʑ=ʥ ts=ʦ dz=ʣ ʑ=ʥ ɽ=ɾ r=ɾ w=β ũ=ɴ",
