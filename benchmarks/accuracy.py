@@ -1,9 +1,10 @@
-"""Scores shiftdetect beside CLD2, lingua and split-lang, and prints the tables of docs/accuracy.md.
+"""Scores the peers on language shifts, and shiftdetect beside them on whole texts, for docs/accuracy.md.
 
 python -m benchmarks.accuracy DATA [--only shiftdetect]
 """
 
 import argparse
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,11 +12,11 @@ import numpy as np
 
 import shiftdetect
 from benchmarks import datasets, peers
-from benchmarks.scoring import HEADLINES, calibration_error, print_table
+from model.scoring import calibration_error, print_table
+from shiftdetect.lab.spans import compare, read_labelled_documents
 from shiftdetect.languages import primary
 
 SEGMENTERS: dict[str, Callable[[str], peers.Spans]] = {
-    "shiftdetect": lambda text: [(run.start, run.end, run.lang) for run in shiftdetect.annotate(text).runs],
     "CLD2, documents": peers.cld2_spans,
     "CLD2, paragraphs": peers.by_paragraph(peers.cld2_spans),
     "lingua": peers.by_paragraph(peers.lingua_spans),
@@ -32,14 +33,16 @@ IDENTIFIERS: dict[str, Callable[[list[str], tuple[str, ...]], list[str]]] = {
 
 
 def shifts(data: Path, names: list[str]) -> None:
-    scorer = datasets.reference_scorer(data)
-    scores = {
-        (name, own): scorer.score(data / "shifts" / f"{own}.jsonl", SEGMENTERS[name])
-        for name in names
-        for own in datasets.SHIFT_SETS
-    }
-    rows = [[title, *(f"{scores[name, own][key]:.1f}" for name in names)] for title, own, key in HEADLINES]
-    print_table(["Set and measure", *names], rows)
+    """shiftdetect's own figures come from `python -m model score`, which leaves each book out of the fit."""
+    rows = []
+    for path in sorted((data / "shifts").glob("*.jsonl")) if names else ():
+        documents, cells = read_labelled_documents(path, "utf-8"), []
+        for name in names:
+            n = sum((compare(x, SEGMENTERS[name](x.text)).counts() for x in documents), Counter())
+            f1 = 200 * n["found"] / max(n["marked"] + n["foreign"], 1)
+            cells.append(f"{f1:.1f} ({1e4 * n['false switches'] / n['words']:.1f})")
+        rows.append([path.stem, *cells])
+    print_table(["F1 (false switches per 10,000 words)", *names], rows)
 
 
 def whole_texts(data: Path, names: list[str]) -> None:

@@ -1,14 +1,10 @@
 """Reads the labelled sets. Their layout is described in docs/accuracy.md."""
 
-import importlib.util
 import json
-import sys
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
-from types import ModuleType
 
-SHIFT_SETS = ("books-en", "books-other", "news-es", "conversation", "spliced", "monolingual")
 IDENTIFY_SETS = ("words", "pairs", "sentences", "europarl")
 
 
@@ -52,12 +48,3 @@ def read_lines(data: Path, name: str) -> list[tuple[str, str]]:
     """(language, text) pairs."""
     lines = (data / "identify" / f"{name}.tsv").read_text("utf-8").split("\n")
     return [(lang, text) for lang, _, text in (line.partition("\t") for line in lines if line)]
-
-
-def reference_scorer(data: Path) -> ModuleType:
-    """The scoring script that comes with the sets."""
-    spec = importlib.util.spec_from_file_location("score_shifts", data / "score_shifts.py")
-    assert spec and spec.loader
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module

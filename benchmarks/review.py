@@ -20,7 +20,7 @@ from timeit import repeat
 import numpy as np
 
 from benchmarks.datasets import Labelled, by_document, join
-from benchmarks.scoring import print_table
+from model.scoring import print_table
 from shiftdetect import Annotation, Cues, Detector
 from shiftdetect.documents import Document
 from shiftdetect.languages import are_twins, primary

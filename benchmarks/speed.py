@@ -26,7 +26,7 @@ import eldc
 
 import shiftdetect
 from benchmarks import datasets, peers
-from benchmarks.scoring import print_table
+from model.scoring import print_table
 
 _ROUNDS, _STARTS = 5, 21
 _BASELINE = [sys.executable, "-c", "import numpy, regex, typer, lxml.etree"]

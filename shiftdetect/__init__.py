@@ -11,6 +11,7 @@ __all__ = [
     "FallbackWarning",
     "Finding",
     "Guess",
+    "LiveSession",
     "Pronunciation",
     "Rule",
     "Run",
@@ -28,6 +29,7 @@ _HOMES = {
     "detection.options": ("Rule",),
     "detector": ("Detector", "annotate", "identify"),
     "errors": ("ShiftdetectError",),
+    "live.session": ("LiveSession",),
     "ssml": ("FallbackWarning", "SsmlWriter", "split_ssml", "to_ssml"),
 }
 
@@ -45,6 +47,7 @@ if TYPE_CHECKING:
     from shiftdetect.detection.options import Rule
     from shiftdetect.detector import Detector, annotate, identify
     from shiftdetect.errors import ShiftdetectError
+    from shiftdetect.live.session import LiveSession
     from shiftdetect.ssml import FallbackWarning, SsmlWriter, split_ssml, to_ssml
 else:
     # Names load on first use, so that the command line can set its process up before numpy starts.

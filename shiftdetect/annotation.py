@@ -70,6 +70,7 @@ class WordEvidence:
     start: int
     end: int
     evidence: tuple[tuple[str, float], ...]
+    reasons: tuple[str, ...] = ()  # what else weighed, such as "in italics"
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,13 +10,17 @@ from typing import Any
 from shiftdetect.annotation import Annotation, Explanation, Guess
 from shiftdetect.cues import NO_CUES, Cues
 from shiftdetect.detection.annotator import Annotator
+from shiftdetect.detection.batch import batches
 from shiftdetect.detection.candidates import candidates_for
 from shiftdetect.detection.major.declared import refutations
 from shiftdetect.detection.major.guesses import guess_all
 from shiftdetect.detection.options import DEFAULT_SENSITIVITY, Options, Rule, Unit
 from shiftdetect.detection.rules import RuleBook
+from shiftdetect.detection.segmenter.model import model_at
 from shiftdetect.live.session import LiveSession
 from shiftdetect.text.sentences import LONGEST_SENTENCE
+
+_PROBE = "She said добрый вечер and went home."
 
 
 class Detector:
@@ -29,6 +33,7 @@ class Detector:
     unit: "sentence" switches only whole sentences.
     rules: phrases that are always in some language, or never switch.
     lexicons: folders made by `shiftdetect train`, which add to the bundled languages or replace them.
+    model: a folder made by `python -m model fit`, in place of the bundled weights.
     """
 
     def __init__(
@@ -41,16 +46,22 @@ class Detector:
         unit: Unit = "word",
         rules: Iterable[Rule] = (),
         lexicons: Iterable[str | os.PathLike[str]] = (),
+        model: str | os.PathLike[str] | None = None,
     ) -> None:
         if isinstance(languages, str):
             languages = languages.split(",")
         if isinstance(lexicons, str | os.PathLike):
             lexicons = [lexicons]
         paths = tuple(str(Path(path).absolute()) for path in lexicons)
+        folder = None if model is None else str(Path(model).absolute())
         chosen = None if languages is None else tuple(languages)
-        self.options = Options(chosen, major, sensitivity, names, unit, tuple(rules), paths)
+        self.options = Options(chosen, major, sensitivity, names, unit, tuple(rules), paths, folder)
+        self._model = model_at(folder)
         self._candidates = candidates_for(chosen, major, paths)
         self._rules = RuleBook(self.options.rules)
+        if folder is not None:
+            # Any foreign phrase shows at once whether the model knows today's features.
+            Annotator(Options(), self._candidates.everyone, self._model, self._rules, False).annotate(_PROBE)
 
     @classmethod
     def from_options(cls, options: Options) -> "Detector":
@@ -66,22 +77,29 @@ class Detector:
 
     def annotate(self, text: str, cues: Cues = NO_CUES, *, major: str | None = None) -> Annotation:
         """The text's major language, and its runs. `major` holds for this call alone."""
-        return self.reading(major).annotate(_checked(text), cues)
+        return self._annotator(major).annotate(_checked(text), cues)
 
     def annotate_many(self, texts: Iterable[str]) -> list[Annotation]:
-        """The same as `annotate` on each text."""
+        """The same as `annotate` on each text, and many times faster for short ones."""
         if isinstance(texts, str):
             raise TypeError("annotate_many takes several texts; use annotate for one")
-        return list(map(self.annotate, texts))
+        return [
+            x
+            for batch in batches(map(_checked, texts))
+            for x in self._annotator().annotate_all(batch, [NO_CUES] * len(batch))
+        ]
 
     def explain(self, text: str, cues: Cues = NO_CUES) -> Explanation:
         """The annotation, with the evidence for each switch and near miss."""
-        return self.reading().explain(_checked(text), cues)
+        return self._annotator().explain(_checked(text), cues)
 
     def reading(self, major: str | None = None) -> Annotator:
         """Start a document that is annotated a piece at a time."""
+        return self._annotator(major, in_pieces=True)
+
+    def _annotator(self, major: str | None = None, in_pieces: bool = False) -> Annotator:
         candidates = self._candidates if major is None else self._candidates.with_major(major)
-        return Annotator(self.options, candidates, self._rules)
+        return Annotator(self.options, candidates, self._model, self._rules, in_pieces)
 
     def live(
         self, *, markdown: bool = False, major: str | None = None, longest: int = LONGEST_SENTENCE

@@ -8,9 +8,9 @@ import numpy as np
 
 from lexicons.recipe.gather import Evidence, Frequencies
 
-# Shares of running text given to interface text, the Declaration and emoji names, where they are large.
-_TEXT_SHARES = (0.3, 0.25, 0.03)
-_LIST_SHARE = 0.3
+# Shares of running text given to interface text, the Declaration, news and emoji names, where they are large.
+_TEXT_SHARES = (0.2, 0.12, 0.3, 0.03)
+_LIST_SHARE, _MOST_BOOST = 0.3, 2.5
 # A source of this many words earns half its share.
 _HALF_TRUSTED_TEXT, _HALF_TRUSTED_LIST = 400, 15_000
 # Outside the commonest words, a narrow text's frequencies mostly reflect its topic.
@@ -28,15 +28,17 @@ def blend(
         if word in attested or english.get(word, 0) < (1e-7 if len(word) > 3 else 1e-5)
     }
     estimate: Frequencies = defaultdict(float)
+    # The texts that a language has take over some of the share of those that it lacks.
+    present = sum(share for counts, share in zip(evidence.texts, _TEXT_SHARES, strict=True) if counts)
+    boost = min(sum(_TEXT_SHARES) / (present or 1), _MOST_BOOST)
     for counts, share in zip(evidence.texts, _TEXT_SHARES, strict=True):
         total = sum(counts.values())
-        others = [other for other in evidence.texts[:2] if other and other is not counts]
+        others = [other for other in evidence.texts[:3] if other and other is not counts]
         for word, count in counts.items():
             frequency = (count - 0.6) / total
             is_general = len(word) <= 3 or any(word in other for other in others)
             if frequency > _TOPICAL_ABOVE and not is_general:
                 frequency = math.sqrt(frequency * _TOPICAL_ABOVE)
-            boost = 1 if others else 1.6
             estimate[word] += boost * share * frequency * total / (total + _HALF_TRUSTED_TEXT)
     # Short words are common, and so are those that a list has in several cases.
     weights = {

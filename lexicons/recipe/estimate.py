@@ -1,15 +1,24 @@
 """Every language's word frequencies and names, before any is cut to size."""
 
-from collections import Counter
+import math
 from collections.abc import Mapping
 
 from lexicons.recipe import sources
 from lexicons.recipe.blend import blend, no_commoner_than, without_strays
 from lexicons.recipe.catalogue import CATALOGUE, Entry
+from lexicons.recipe.dictionaries import english_entries
 from lexicons.recipe.gather import Evidence, Frequencies, real_frequencies
+from lexicons.recipe.names import find_names
 from lexicons.recipe.packages import Packages
-from lexicons.recipe.spellings import one_standard, traditional_chinese, with_respellings
-from shiftdetect.languages import CAPITALISE_NOUNS
+from lexicons.recipe.romanised import ROMANISERS, romanise
+from lexicons.recipe.spellings import (
+    cantonese,
+    one_standard,
+    traditional_chinese,
+    with_respellings,
+    without_cantonese,
+)
+from shiftdetect.languages import primary
 from shiftdetect.text.characters import SCRIPTS
 from shiftdetect.training.build import scripts_of
 from shiftdetect.training.counts import Vocabulary
@@ -19,6 +28,8 @@ _DONORS = ("en", "fr", "de", "es", "it", "pt", "nl", "id", "ru", "ar")
 # Real frequencies that come from one narrow kind of text.
 _TRUST = {"eu": 0.5, "grc": 0.6, "th": 0.6}
 _MOST_WORDS = 500_000
+# People type many spellings that no rule foresees.
+_ROMANISED_COVERAGE = 0.88
 
 
 def estimate_all(packages: Packages, evidence: dict[str, Evidence]) -> dict[str, Vocabulary]:
@@ -34,10 +45,28 @@ def estimate_all(packages: Packages, evidence: dict[str, Evidence]) -> dict[str,
     # Korean prose now and then glosses a word in traditional characters.
     evidence["ko"].real = real["ko"] | {word: 0.003 * frequency for word, frequency in traditional.items()}
 
-    estimates = {entry.tag: _frequencies(entry, evidence[entry.tag], real) for entry in CATALOGUE}
+    derived = {tag: _romanised(packages, tag, evidence[tag]) for tag in ROMANISERS}
+    derived["yue"] = cantonese(evidence["zh"].real, traditional, evidence["yue"].texts[1])
+    evidence["zh"].real = without_cantonese(evidence["zh"].real)
+    estimates = {
+        entry.tag: _commonest(derived[entry.tag], _MOST_WORDS)
+        if entry.tag in derived
+        else _frequencies(entry, evidence[entry.tag], real)
+        for entry in CATALOGUE
+    }
     defer_to_relatives(estimates)
-    names = _names(evidence)
+    names = find_names(evidence, english_entries(packages), _DONORS)
     return {tag: Vocabulary(estimate, estimate.keys() & names) for tag, estimate in estimates.items()}
+
+
+def _romanised(packages: Packages, tag: str, evidence: Evidence) -> Frequencies:
+    # The raw list has whole words, also where the detector takes a character at a time.
+    native = sources.wordfreq(packages, primary(tag))
+    # For Korean it has morphemes, so a list of words as they are written stands in for half of the text.
+    lengths = {word: math.exp(-len(word)) for word in evidence.listed}
+    total = sum(lengths.values())
+    native |= {word: native.get(word, 0) + weight / total for word, weight in lengths.items()}
+    return {word: frequency * _ROMANISED_COVERAGE for word, frequency in romanise(tag, native).items()}
 
 
 def defer_to_relatives(estimates: dict[str, Frequencies]) -> None:
@@ -58,21 +87,6 @@ def _frequencies(entry: Entry, evidence: Evidence, real: Mapping[str, Frequencie
     scale = min(sum(blended.values()), 0.99) / sum(cleaned.values())
     respelled = with_respellings(entry.tag, cleaned)
     return {word: frequency * scale for word, frequency in _commonest(respelled, _MOST_WORDS).items()}
-
-
-def _names(evidence: Mapping[str, Evidence]) -> set[str]:
-    """Words that most of the languages that know them write only with a capital."""
-    capitalised: Counter[str] = Counter()
-    lower_case: Counter[str] = Counter()
-    for tag, known in evidence.items():
-        lower_case.update(known.lower_case)
-        if tag not in CAPITALISE_NOUNS:
-            capitalised.update(set(known.listed).union(*known.texts) - known.lower_case)
-    # A word that its own language has in lower case is a word, however many titles it is in elsewhere.
-    common = {
-        word for tag in _DONORS for word in evidence[tag].lower_case if evidence[tag].real.get(word, 0) > 1e-4
-    }
-    return {word for word, votes in capitalised.items() if votes > 1.5 * lower_case[word]} - common
 
 
 def _commonest(frequencies: Mapping[str, float], count: int) -> Frequencies:

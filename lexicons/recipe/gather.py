@@ -16,7 +16,7 @@ Frequencies = dict[str, float]
 @dataclass
 class Evidence:
     real: Frequencies  # shares of general running text, where a source has them
-    texts: list[Frequencies]  # counts in narrow kinds of text: interface, declaration, emoji names
+    texts: list[Frequencies]  # counts in narrow kinds of text: interface, declaration, news, emoji names
     listed: Frequencies  # how many spellings of each word a bare list has: lower case, Capitalised, CAPITALS
     lower_case: set[str]  # words seen without a capital
 
@@ -27,7 +27,8 @@ def gather(packages: Packages, entry: Entry) -> Evidence:
     interface += [sources.firefox(packages, code) for code in entry.firefox]
     declarations = [sources.udhr(packages, code) for code in entry.udhr]
     emoji_names = [sources.cldr(packages, code) for code in entry.cldr]
-    texts = [_count_text(respell("\n".join(kind))) for kind in (interface, declarations, emoji_names)]
+    prose = [x for part in entry.sentence_parts for x in sources.sentences(packages, part).get(entry.tag, ())]
+    texts = [_count_text(respell("\n".join(kind))) for kind in (interface, declarations, prose, emoji_names)]
     listed = WordCounts()
     for code in entry.tesseract:
         listed.add_counts(Counter(respell("\n".join(sources.tesseract(packages, code))).split()))
@@ -44,13 +45,9 @@ def gather(packages: Packages, entry: Entry) -> Evidence:
 def real_frequencies(packages: Packages, code: str) -> Frequencies:
     if code == "la":
         classical, church = (counts.vocabulary().frequencies for counts in _corpora(packages, code))
-        phrases = _count_text(sources.latin_phrases()).counts
-        total = sum(phrases.values())
         return {
-            word: 0.6 * classical.get(word, 0)
-            + 0.25 * church.get(word, 0)
-            + 0.15 * phrases.get(word, 0) / total
-            for word in {**classical, **church, **phrases}
+            word: 0.72 * classical.get(word, 0) + 0.28 * church.get(word, 0)
+            for word in {**classical, **church}
         }
     if code == "grc":
         return dict(_corpora(packages, code)[0].vocabulary().frequencies)

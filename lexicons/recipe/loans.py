@@ -3,6 +3,8 @@
 They are common in the borrower's list, so frequency alone would never point them out.
 """
 
+from collections.abc import Set
+
 import numpy as np
 
 from shiftdetect.lexicon.scorer import Scorer
@@ -27,7 +29,7 @@ def costs_of(words: list[str], scorer: Scorer) -> tuple[np.ndarray, np.ndarray]:
     return listed[order.argsort()], scorer.spelled_costs(spellings, scripts[order])[order.argsort()]
 
 
-def discount_loans(vocabulary: Vocabulary, scorer: Scorer, column: int) -> Vocabulary:
+def discount_loans(vocabulary: Vocabulary, scorer: Scorer, column: int, naturalised: Set[str]) -> Vocabulary:
     # English lends to all. Between other pairs, a shared word is more often a cognate than a loan.
     lender_tags = ("fr", "de", "it", "es", "la") if scorer.tags[column] == "en" else ("en",)
     lenders = [scorer.tags.index(tag) for tag in lender_tags]
@@ -39,7 +41,10 @@ def discount_loans(vocabulary: Vocabulary, scorer: Scorer, column: int) -> Vocab
     strangeness = (spelled[:, [column]] - spelled[:, lenders]) * is_used
     lender = (np.arange(len(words)), strangeness.argmax(axis=1))
     discounts = np.clip((strangeness[lender] - _SPELLING_LEEWAY) * 0.9, 0, _MOST_DISCOUNT)
-    discounts[(frequencies > _NATIVE_ABOVE) | np.array([word in vocabulary.names for word in words])] = 0
+    discounts[
+        (frequencies > _NATIVE_ABOVE)
+        | np.array([word in vocabulary.names or word in naturalised for word in words])
+    ] = 0
     # The strangest also lose whatever lead they have over their lender.
     discounts += np.maximum(lent_costs[lender] - own_costs, 0) * discounts / _MOST_DISCOUNT
     return Vocabulary(

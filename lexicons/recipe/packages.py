@@ -9,11 +9,13 @@ import zipfile
 from fnmatch import fnmatch
 from pathlib import Path
 
+from model.repositories import Clones
+
 
 class Packages:
     def __init__(self, cache: Path) -> None:
         cache.mkdir(parents=True, exist_ok=True)
-        self._cache = cache
+        self._cache, self.clones = cache, Clones(cache / "repositories")
         self._used: set[Path] = set()
 
     def debian(self, name: str, pattern: str) -> dict[str, bytes]:

@@ -2,13 +2,14 @@
 
 import random
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from itertools import compress, islice
 
 import numpy as np
 
 from lexicons.recipe.catalogue import CATALOGUE
 from lexicons.recipe.loans import costs_of, discount_loans
+from lexicons.recipe.romanised import ROMANISERS
 from shiftdetect.languages import facts_of
 from shiftdetect.lexicon.scorer import Scorer, full_costs
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
@@ -17,15 +18,15 @@ from shiftdetect.training.counts import Vocabulary
 
 # By how often a language is written or quoted: the words kept outright, and the most kept in all.
 _SIZES = {
-    0: (12_000, 22_000),
-    1: (28_000, 62_000),
-    2: (45_000, 112_000),
-    3: (120_000, 180_000),
-    4: (150_000, 200_000),
+    0: (12_000, 26_000),
+    1: (28_000, 100_000),
+    2: (45_000, 180_000),
+    3: (120_000, 270_000),
+    4: (170_000, 270_000),
 }
 # A language that is alone in its script is known by that.
 _SIZES_IF_ALONE = (5_000, 5_000)
-_SIZES_IF_FEW_RIVALS = (30_000, 45_000)
+_SIZES_IF_FEW_RIVALS = (30_000, 75_000)
 _SCRIPT_USERS = Counter(script for entry in CATALOGUE for script in entry.scripts)
 _SAFE_MARGIN = 3 * UNITS_PER_NAT
 _MOST_EXAMPLES = 120_000
@@ -52,7 +53,8 @@ def plan_for(vocabularies: Mapping[str, Vocabulary]) -> Plan:
     )
 
 
-def prune(vocabularies: Mapping[str, Vocabulary], plan: Plan) -> dict[str, Vocabulary]:
+def prune(vocabularies: Mapping[str, Vocabulary], plan: Plan, english: Set[str]) -> dict[str, Vocabulary]:
+    """`english` holds the words that English has made its own."""
     sizes = {entry.tag: _sizes(entry.tag, entry.scripts) for entry in CATALOGUE}
     cores = {tag: _keep(x, list(islice(x.frequencies, sizes[tag][0]))) for tag, x in vocabularies.items()}
     scorer = Scorer(dict.fromkeys(cores, build_lexicon(cores, {}, plan)))
@@ -62,14 +64,18 @@ def prune(vocabularies: Mapping[str, Vocabulary], plan: Plan) -> dict[str, Vocab
         rest = islice(vocabulary.frequencies, len(kept), None)
         while len(kept) < most and (words := list(islice(rest, _WORDS_AT_ONCE))):
             kept += _mistakable(words, scorer, column)
-        pruned[tag] = discount_loans(_keep(vocabulary, kept[:most]), scorer, column)
+        pruned[tag] = discount_loans(
+            _keep(vocabulary, kept[:most]), scorer, column, english if tag == "en" else set()
+        )
     return pruned
 
 
 def _sizes(tag: str, scripts: tuple[str, ...]) -> tuple[int, int]:
     rivals = max(_SCRIPT_USERS[script] for script in scripts) - 1
+    if tag in ROMANISERS:
+        return _SIZES[1 if tag == "hi-Latn" else 0]
     rank = facts_of(tag).quoted if tag not in ("pt", "sr") else 3
-    sizes = _SIZES[max(rank, min(facts_of(tag).written, 2))]
+    sizes = _SIZES[max(rank, min(int(facts_of(tag).written), 2))]
     return sizes if rivals > 6 else min(sizes, _SIZES_IF_FEW_RIVALS) if rivals else _SIZES_IF_ALONE
 
 

@@ -77,3 +77,39 @@ def traditional_chinese(simplified: Mapping[str, float], simple_form: Mapping[st
         for form in written:
             frequencies[form] += frequency / len(written)
     return frequencies
+
+
+def cantonese(
+    chinese: Mapping[str, float], traditional: Mapping[str, float], text: Mapping[str, float]
+) -> dict[str, float]:
+    """Character frequencies: a little below Mandarin's, but for the characters that Cantonese has of its own.
+
+    Those are the ones that Mandarin's list holds only by way of Cantonese posts: they fill a Cantonese
+    `text`, or are particles (with the radical "mouth") that Hong Kong had to add to Big5.
+    """
+    total, own = sum(text.values()), {}
+    for character, frequency in chinese.items():
+        usual, seen = max(traditional.get(character, 0), frequency), text.get(character, 0)
+        if seen > 1 and seen / total > 60 * usual:
+            own[character] = seen / total
+        elif _is_cantonese(character):
+            own[character] = min(usual * 100, 0.008)
+        elif usual * total > 4 > 4 * seen:  # Mandarin's own particles
+            own[character] = frequency / 6
+        else:
+            own[character] = frequency * (0.85 if character in traditional else 0.3)
+    return own
+
+
+# "Not", "he", "have not" and "what": old characters that Cantonese has put to new use.
+_CANTONESE_IN_BIG5 = "唔佢冇乜"
+
+
+def without_cantonese(chinese: Mapping[str, float]) -> dict[str, float]:
+    return {x: frequency / 30 if _is_cantonese(x) else frequency for x, frequency in chinese.items()}
+
+
+def _is_cantonese(character: str) -> bool:
+    big5, simplified, hong_kong = (character.encode(x, "ignore") for x in ("big5", "gb2312", "big5hkscs"))
+    is_particle = "口" <= character < "囗" and bool(hong_kong) and not (big5 or simplified)
+    return is_particle or character in _CANTONESE_IN_BIG5

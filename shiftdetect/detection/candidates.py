@@ -5,14 +5,36 @@ from pathlib import Path
 
 import numpy as np
 
+from shiftdetect.arrays import Ints
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.languages import CAPITALISE_NOUNS, UNDETERMINED, facts_of, primary, tidy_tag
+from shiftdetect.languages import (
+    CAPITALISE_NOUNS,
+    SPACE_SYLLABLES,
+    UNDETERMINED,
+    facts_of,
+    primary,
+    tidy_tag,
+    variety,
+)
 from shiftdetect.lexicon.scorer import Scorer
 from shiftdetect.lexicon.storage import Lexicon, bundled_lexicon, read_lexicon
 
 # The segmenter's shortlist needs this many columns; spare ones read no word.
 _FEWEST_COLUMNS = 6
 _FEW_CANDIDATES, _EXPECTED_RANK, _EXPECTED_COVERAGE = 8, 3, 0.95
+# A list that covers less than this is scaled up no further in CFA, or it would rival every language.
+_LEAST_COVERAGE = 0.4
+# What the network is told about each language.
+TRAITS = (
+    "often quoted",
+    "coverage",
+    "capitalises nouns",
+    "English",
+    "romanised",
+    "has kana",
+    "has Hangul",
+    "not Latin",
+)
 
 
 class Candidates:
@@ -47,21 +69,39 @@ class Candidates:
         self.written = np.array([fact.written if languages is None else 0 for fact in facts], np.float32)
         is_english = [primary(tag) == "en" for tag in self.tags]
         self.english = is_english.index(True) if any(is_english) else None
-        # What the network is told about each language.
+        self.codes = tuple(map(variety, self.tags))
+        coverages = np.array(
+            [coverage[id(x), tag] for tag, x in lexicon_of.items()] + [1] * spare, np.float32
+        )
+        self.reach = 1 / np.maximum(coverages, np.float32(_LEAST_COVERAGE))
+        # The network is wary of thin lexicons, which it should not be of an expected one.
+        coverages[expected] = np.maximum(coverages[expected], _EXPECTED_COVERAGE)
+        self.spaces_syllables = np.array([code in SPACE_SYLLABLES for code in self.codes])
+        self.thinness = 1 - coverages
         self.traits = np.array(
             [
                 self.quoted,
-                [coverage[id(lexicon), tag] for tag, lexicon in lexicon_of.items()] + [1] * spare,
-                [primary(tag) in CAPITALISE_NOUNS for tag in self.tags],
+                coverages * 16,
+                [code in CAPITALISE_NOUNS for code in self.codes],
                 is_english,
+                [code != primary(code) for code in self.codes],
+                ["Kana" in fact.scripts for fact in facts],
+                ["Hangul" in fact.scripts for fact in facts],
+                [fact.scripts[:1] not in ((), ("Latin",)) for fact in facts],
             ],
             np.float32,
         )
-        self.reach = 1 / np.maximum(self.traits[1], np.float32(0.4))
-        # The network is wary of thin lexicons, which it should not be of an expected one.
-        self.traits[1, expected] = np.maximum(self.traits[1, expected], _EXPECTED_COVERAGE)
+        self.is_limited = languages is not None
         self._languages, self._paths = languages, paths
         self._is_everyone = languages is None and major is None
+
+    @cached_property
+    def named(self) -> Ints:
+        """For each value in the table of names: the language's column and its romanised form's, or -1."""
+        column_of = {code: column for column, code in enumerate(self.codes[: self.count])}
+        tags = ["", *(language.tag for language in bundled_lexicon().languages)]
+        own = [column_of.get(tag, -1) for tag in tags]
+        return np.array([own, [column_of.get(f"{tag}-Latn", x) for tag, x in zip(tags, own, strict=True)]])
 
     def with_major(self, major: str) -> "Candidates":
         return candidates_for(self._languages, major, self._paths)
@@ -73,9 +113,9 @@ class Candidates:
 
     def column_of(self, tag: str) -> int | None:
         """The column for a tag from a document, which may be anything."""
-        same_language = [column for column in range(self.count) if primary(self.tags[column]) == primary(tag)]
-        exact = [column for column in same_language if self.tags[column].lower() == tag.lower()]
-        return next(iter(exact or same_language), None)
+        alike = [column for column in range(self.count) if self.codes[column] == variety(tag)]
+        exact = [column for column in alike if self.tags[column].lower() == tag.lower()]
+        return next(iter(exact or alike), None)
 
 
 def available_languages(paths: tuple[str, ...] = ()) -> dict[str, Lexicon]:
@@ -84,8 +124,8 @@ def available_languages(paths: tuple[str, ...] = ()) -> dict[str, Lexicon]:
     for lexicon in (bundled_lexicon(), *(read_lexicon(Path(path)) for path in paths)):
         for language in lexicon.languages:
             lexicon_of.pop(language.tag, None)
-            if lexicon_of.get(primary(language.tag), lexicon) is not lexicon:
-                del lexicon_of[primary(language.tag)]
+            if lexicon_of.get(variety(language.tag), lexicon) is not lexicon:
+                del lexicon_of[variety(language.tag)]
             lexicon_of[language.tag] = lexicon
     return lexicon_of
 
@@ -103,7 +143,7 @@ def _bundled_candidates(languages: tuple[str, ...] | None, major: str | None) ->
 
 
 def _matches(tag: str, known: dict[str, Lexicon]) -> list[str]:
-    found = [tag] if tag in known else [other for other in known if primary(other) == primary(tag)]
+    found = [tag] if tag in known else [other for other in known if variety(other) == variety(tag)]
     if not found:
         raise ShiftdetectError(f"unknown language {tag!r}; `shiftdetect languages` lists the known ones")
     return found

@@ -38,6 +38,7 @@ class Options:
     unit: Unit = "word"
     rules: tuple[Rule, ...] = ()
     lexicons: tuple[str, ...] = ()
+    model: str | None = None
 
     def __post_init__(self) -> None:
         if not 0 <= self.sensitivity <= 1:

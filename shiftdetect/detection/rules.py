@@ -85,6 +85,9 @@ class RuleBook:
         self._keys = np.concatenate([x.keys for x in self._patterns]) if rules else np.empty(0, np.uint64)
         self._firsts = np.cumsum([0, *(len(x.keys) for x in self._patterns)])[:-1]
 
+    def __bool__(self) -> bool:
+        return bool(self._patterns)
+
     def matches(self, text: str, origin: int = 0) -> Iterator[Match]:
         """The weakest rule first. `origin` is where the text starts in its document."""
         if not self._patterns:

@@ -1,7 +1,7 @@
 """A bounded stretch of text with its words found and looked up: what the later steps work on.
 
 The word lists settle most words. Spelling a word out in every language costs ten times as much, so only
-the doubtful ones get that close-up.
+the doubtful ones are spelled out.
 """
 
 from collections.abc import Sequence
@@ -55,14 +55,15 @@ def read_section(text: str, scorer: Scorer, skipped: Sequence[tuple[int, int]] =
 def score_words(section: Section, places: Ints) -> WordScores:
     form_of_word = section.forms.of_word.take(places)
     row_of_form = np.zeros(len(section.forms), np.intp)
-    row_of_form[form_of_word] = 1
+    row_of_form[form_of_word] = places + 1
     forms = row_of_form.nonzero()[0]
-    scripts = characters.SCRIPT.take(initials(section.words, section.forms.examples.take(forms)))
+    examples = row_of_form.take(forms) - 1
+    scripts = characters.SCRIPT.take(initials(section.words, examples))
     by_script = scripts.argsort(kind="stable")
     forms, scripts = forms.take(by_script), scripts.take(by_script)
     row_of_form[forms] = np.arange(len(forms))
 
-    spellings = spell(section.words, section.forms.examples.take(forms))
+    spellings = spell(section.words, examples.take(by_script))
     listed, spelled = section.listed.take(forms, axis=0), section.scorer.spelled_costs(spellings, scripts)
     return WordScores(
         row_of_form.take(form_of_word),

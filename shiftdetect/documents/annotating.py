@@ -1,7 +1,7 @@
 """Annotates a document. Plain text goes straight to the detector, and waits for no other module."""
 
 from shiftdetect.annotation import Annotation, Explanation, Guess
-from shiftdetect.detection.major.declared import upheld
+from shiftdetect.detection.major.guesses import upheld
 from shiftdetect.detector import Detector
 from shiftdetect.formats.document import Document
 from shiftdetect.languages import UNDETERMINED

@@ -17,7 +17,6 @@ from shiftdetect.documents.marks import settle
 from shiftdetect.formats.document import Document, Mark, Span
 from shiftdetect.languages import same_language
 from shiftdetect.languages.locales import without_usual_region
-from shiftdetect.text.sections import LONGEST_SECTION
 from shiftdetect.text.switches import cut_gap
 
 _Spanning = TypeVar("_Spanning", Span, Mark)
@@ -87,7 +86,7 @@ def stretches_of(detector: Detector, document: Document, majors: Majors) -> list
     starts: list[int] = []
     langs: list[str] = []
     for start, end, lang in edges:
-        if start < end and (not starts or lang != langs[-1] or end - starts[-1] > LONGEST_SECTION):
+        if start < end and (not starts or lang != langs[-1]):
             starts.append(start)
             langs.append(lang)
     detectors = {lang: pinned(detector, lang) for lang in set(langs)}

@@ -1,6 +1,6 @@
 """Facts about languages, and the handling of their tags."""
 
-from shiftdetect.languages.table import CAPITALISE_NOUNS, FACTS, SCORED_AS, UNDETERMINED
+from shiftdetect.languages.table import CAPITALISE_NOUNS, FACTS, SCORED_AS, SPACE_SYLLABLES, UNDETERMINED
 from shiftdetect.languages.tags import (
     are_twins,
     facts_of,
@@ -10,12 +10,14 @@ from shiftdetect.languages.tags import (
     same_language,
     tag_from,
     tidy_tag,
+    variety,
 )
 
 __all__ = [
     "CAPITALISE_NOUNS",
     "FACTS",
     "SCORED_AS",
+    "SPACE_SYLLABLES",
     "UNDETERMINED",
     "are_twins",
     "facts_of",
@@ -25,4 +27,5 @@ __all__ = [
     "same_language",
     "tag_from",
     "tidy_tag",
+    "variety",
 ]

@@ -31,9 +31,15 @@ def primary(tag: str) -> str:
     return _OTHER_CODES.get(code, code)
 
 
+def variety(tag: str) -> str:
+    """The language of a tag, with its script where that has a lexicon of its own: "hi-Latn"."""
+    romanised = f"{primary(tag)}-Latn"
+    return romanised if "latn" in tag.lower() and romanised in FACTS else primary(tag)
+
+
 def facts_of(tag: str) -> Facts:
     """A language that is not in the table was trained by a user, who expects to meet it."""
-    return FACTS.get(primary(tag)) or Facts(tag)
+    return FACTS.get(variety(tag)) or Facts(tag)
 
 
 def is_language(tag: str) -> bool:

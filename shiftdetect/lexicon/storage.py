@@ -44,10 +44,14 @@ class Lexicon:
     credits: Mapping[str, Any]  # licence, notice and sources
 
 
+def bundled_folder() -> Path:
+    installed = Path(__file__).with_name("bundled")
+    return installed if installed.is_dir() else Path(__file__).parents[2] / "lexicons/bundled"
+
+
 @cache
 def bundled_lexicon() -> Lexicon:
-    installed = Path(__file__).with_name("bundled")
-    return read_lexicon(installed if installed.is_dir() else Path(__file__).parents[2] / "lexicons/bundled")
+    return read_lexicon(bundled_folder())
 
 
 def read_lexicon(folder: Path) -> Lexicon:

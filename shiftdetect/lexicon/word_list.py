@@ -64,9 +64,11 @@ class WordList:
         entries = differences.take(found)
         low_bytes = entries.astype(np.uint8)
         costs = (low_bytes & _COST_MASK) + _LOWEST_COST
-        costs += (entries >= 1 << _ACCENT_SHIFT).view(np.uint8) * _OTHER_ACCENTS_COST
+        has_other_accents = entries >= 1 << _ACCENT_SHIFT
+        costs += has_other_accents.view(np.uint8) * _OTHER_ACCENTS_COST
+        is_name = (low_bytes & 1 << _NAME_SHIFT > 0) & ~has_other_accents
         columns = (entries >> _COLUMN_SHIFT) & (MOST_COLUMNS - 1)
-        return Listings(owners.take(found), columns, costs, (low_bytes & 1 << _NAME_SHIFT).astype(np.bool_))
+        return Listings(owners.take(found), columns, costs, is_name)
 
 
 def _address(keys: Hashes, bucket_count: int) -> tuple[Ints, NDArray[np.uint32]]:

@@ -19,9 +19,9 @@ from shiftdetect.formats.markdown import syntax
 from shiftdetect.formats.markdown.page import events_of, is_fenced
 from shiftdetect.formats.strings import read_string, without_surrogates
 from shiftdetect.live.continuations import WORD, continuations, definitions, may_be_front_matter
-from shiftdetect.live.plain import Sentence, complete_sentences
+from shiftdetect.live.plain import Sentence
 from shiftdetect.text.sections import within
-from shiftdetect.text.sentences import sentences
+from shiftdetect.text.sentences import complete_sentences, sentences
 
 # Wherever a sentence could be seen to end: a line end, a space after a mark, and the letter after either.
 _CHECKPOINT = regex.compile(

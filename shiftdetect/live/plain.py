@@ -1,10 +1,9 @@
 """Cuts plain text into sentences as it arrives."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from shiftdetect.cues import NO_CUES, Cues
-from shiftdetect.text.sentences import sentences
+from shiftdetect.text.sentences import complete_sentences
 
 Sentence = tuple[str, Cues]
 
@@ -24,15 +23,3 @@ class PlainCutter:
     def finish(self) -> Iterator[Sentence]:
         if self._pending:
             yield self._pending, NO_CUES
-
-
-def complete_sentences(text: str, longest: int) -> Iterator[str]:
-    """Those whose ends more text cannot move."""
-    wants_more = False
-
-    def chunks() -> Iterator[str]:
-        nonlocal wants_more
-        yield text
-        wants_more = True
-
-    return takewhile(lambda _: not wants_more, sentences(chunks(), longest))

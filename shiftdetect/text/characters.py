@@ -60,7 +60,7 @@ _PUNCTUATION = {
     character: kind
     for characters, kind in [
         ("\u200c\u200d\u2060\ufeff\u0640", JOINER),
-        ("\xad", SOFT_HYPHEN),
+        ("\xad\ufffe¬", SOFT_HYPHEN),
         (".", DOT),
         ("@\\=#&", CODE_SIGN),
         ("_", UNDERSCORE),

@@ -15,15 +15,31 @@ _BEGINNING = b"a\x04\x05\x06\x07%:-"
 
 _BACKTICKS = re.compile(r"`[^`'\n]{1,120}`")
 _SHELL_LINE = re.compile(r"\$(?<![^\n]\$) [a-z./].*")
+# Phonetic writing shows itself by a stress or length mark, or by a schwa among syllables in capitals.
+_PHONETIC_SIGN = re.compile("[ˈˌːə]")
+_PHONETIC = re.compile(
+    r"[/\[\\][^/\[\]\\\n]{0,60}[ˈˌː][^/\[\]\\\n]{0,60}[/\]\\]"
+    r"|(?<![\w-])(?=[\w-]{0,40}[ˈˌː]|[\w-]{0,40}\b[A-Z]{2,6}\b)(?=[\w-]{0,40}[ˈˌːə])[\w-]{1,40}"
+)
+_PHONETIC_REACH = 64
+# As in "cl-01": a few letters, and a number.
+_LONGEST_LABEL = 3
+_LABEL_END = re.compile(rb"-(?<=a-)(?<!aaaa-)\x05")
 
 
 def find_code(text: str, words: Words) -> list[tuple[int, int]]:
     spans = [match.span() for match in _BACKTICKS.finditer(text)] if "`" in text else []
     if "$" in text:
         spans += [match.span() for match in _SHELL_LINE.finditer(text)]
+    kinds = words.kinds.tobytes()
+    if np.count_nonzero((words.codes >> 8) == 2):  # the block that has the phonetic signs
+        spans += _phonetic(text)
+    if c.DIGIT in kinds:
+        for found in _LABEL_END.finditer(kinds):
+            before = kinds[max(found.start() - _LONGEST_LABEL, 0) : found.start()]
+            spans.append((found.start() - len(before) + len(before.rstrip(b"a")), found.end()))
     glued = ((words.kinds[:-1] < c.GLUE_BELOW) & (words.kinds[1:] == c.ALPHABETIC)).nonzero()[0]
     if len(glued):
-        kinds = words.kinds.tobytes()
         end = 0
         for position in glued.tolist():
             if position >= end and _GLUED.match(kinds, position):
@@ -32,6 +48,15 @@ def find_code(text: str, words: Words) -> list[tuple[int, int]]:
                 assert rest
                 end = rest.end()
                 spans.append((start, end))
+    return spans
+
+
+def _phonetic(text: str) -> list[tuple[int, int]]:
+    spans, position = [], 0
+    while sign := _PHONETIC_SIGN.search(text, position):
+        position = sign.end() + _PHONETIC_REACH
+        near = _PHONETIC.finditer(text, max(sign.start() - _PHONETIC_REACH, 0), position + _PHONETIC_REACH)
+        spans += [match.span() for match in near if match.start() < position]
     return spans
 
 

@@ -6,14 +6,18 @@ from shiftdetect.arrays import Ints, spread
 from shiftdetect.text import characters as c
 from shiftdetect.text.words import Words
 
-FLAG_COUNT = 13
+NAMES = (
+    "comma", "colon", "stop", "quote", "bracket", "dash", "symbol", "emphasis", "paragraph", "opening",
+    "elision", "hyphen", "nothing", "space among kanji",
+)  # fmt: skip
 (
     COMMA, COLON, STOP, QUOTE, BRACKET, DASH, SYMBOL, EMPHASIS, PARAGRAPH,
     OPENING,  # a quote or bracket directly before the next word
     ELISION,  # a lone apostrophe
     HYPHEN,  # a lone hyphen
     JOINED,  # nothing at all
-) = (1 << bit for bit in range(FLAG_COUNT))  # fmt: skip
+    SPACED_OUT,  # anything at all after Han or kana, which need no spaces
+) = (1 << bit for bit in range(len(NAMES)))  # fmt: skip
 
 
 def _table(default: int, flags: dict[int, int]) -> Ints:
@@ -32,34 +36,22 @@ _ANYWHERE = _table(SYMBOL, _FLAGS)
 _OPENINGS = dict.fromkeys((c.QUOTE, c.APOSTROPHE, c.OPENER), OPENING)
 _LONE = {c.APOSTROPHE: ELISION, c.HYPHEN: HYPHEN}
 _ADDED = np.concatenate([_table(JOINED, {0: 0}), _table(0, _OPENINGS | _LONE), _table(0, _OPENINGS)])
+_AFTER_LETTER = _table(0, {int(c.LETTER_KINDS[script]): SPACED_OUT for script in (c.HAN, c.KANA)})
 _KEPT = np.where(_ADDED & (ELISION | HYPHEN), 0, 0xFFFF).astype(np.uint16)
 
 
 def gap_flags(words: Words, following: Ints, emphasis_edges: Ints | None = None) -> Ints:
-    """The flags of the gap before each of the `following` words; `len(words)` stands for the text's end.
-
-    The first word may only come first, and the end only last.
-    """
-    starts, ends = words.ends.take(following - 1), words.starts.take(following, mode="clip")
-    at_start, at_end = following[0] == 0, following[-1] == len(words)
-    if at_start:
-        starts[0] = 0
-    if at_end:
-        ends[-1] = len(words.kinds)
+    """The flags of the gap before each of the `following` words, none of which is the first."""
+    starts, ends = words.ends.take(following - 1), words.starts.take(following)
     lengths = ends - starts
     # One character more than the gap, blanked, so that an empty gap has something to reduce.
     index, begins = spread(starts - 1, lengths + 1)
     kinds = words.kinds.take(index)
+    after_letter = _AFTER_LETTER.take(kinds.take(begins)) * (lengths > 0)
     kinds[begins] = c.SPACE
-    last = kinds.take(begins + lengths)
-    flags: Ints = np.bitwise_or.reduceat(_ANYWHERE.take(kinds), begins)
+    flags: Ints = np.bitwise_or.reduceat(_ANYWHERE.take(kinds), begins) | after_letter
     flags[np.add.reduceat(kinds == c.NEWLINE, begins, dtype=np.intp) > 1] |= PARAGRAPH
-    # The text's two ends are paragraph ends.
-    for place, is_an_end in ((0, at_start), (-1, at_end)):
-        if is_an_end:
-            flags[place] |= PARAGRAPH
-            lengths[place] = 2
-    shape = np.minimum(lengths, 2) * 256 + last
+    shape = np.minimum(lengths, 2) * 256 + kinds.take(begins + lengths)
     flags &= _KEPT.take(shape)
     flags |= _ADDED.take(shape)
     if emphasis_edges is not None:

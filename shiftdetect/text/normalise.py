@@ -8,7 +8,7 @@ EDGE = "\0"
 
 _UNWRITTEN = re.compile(
     "["
-    "\\-\u2010\u2011\xad\t\n\v\r \x85\u2028"  # a hyphen and line break inside a wrapped word
+    "\\-\u2010\u2011\xad\ufffe¬\t\n\v\r \x85\u2028"  # a hyphen and line break inside a wrapped word
     "\u200b-\u200f\u2060\ufeff\ufe00-\ufe0f\U000e0100-\U000e01ef"  # invisible joiners and selectors
     "\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670"  # optional Hebrew and Arabic vowel signs
     "\u0300-\u036f"  # accents that make no letter, such as Russian stress marks

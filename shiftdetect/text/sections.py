@@ -6,7 +6,7 @@ import numpy as np
 
 from shiftdetect.arrays import Ints
 
-LONGEST_SECTION = 1 << 19
+LONGEST_SECTION = 1 << 20
 _SAMPLE_SLICES, _SLICE_LENGTH = 128, 256
 
 

@@ -22,14 +22,16 @@ _ABBREVIATIONS = (
     "Mr Mrs Ms Messrs Dr Prof St Ste Mt Capt Col Gen Lt Sgt Rev Hon Gov Sen MM Mme Mlle Mgr Hr Fr Nr Sr Sra "
     "Srta Dra Sig Dott Fig fig Vol vol pp cf vs bzw vgl ca ул им проф"
 )
-_INITIAL = "[A-HJ-Za-zÀ-ÞΑ-ΩЀ-Я]"
+_INITIAL = "[A-HJ-Za-zÀ-ÞΑ-ΩЀ-Ядгст]"
 _ORDINAL = r"(?:[AaIi]m|[Dd]e[rnm]|[VvZz][ou]m) \d\d?"  # German dates
 _NO_END = (
     rf"(?:(?<![\w'’])(?:{_ABBREVIATIONS.replace(' ', '|')}|{_INITIAL}|{_ORDINAL})|(?:^|\n) *\d{{1,3}})\Z"
 )
 _LONGEST_ABBREVIATION, _CONTEXT = 8, 12
 _USUAL_REACH = 400
-_DOUBTFUL = r"(?:\b(?:etc|usw|No|no|Jr|Inc|Ltd|Co|al)|\b\d\d?)\Z"
+_DOUBTFUL = (
+    r"(?:\b(?:etc|usw|No|no|Jr|Inc|Ltd|Co|al|кв|стр|рис|гл|корп|Abs|Art|Kap|art|chap|cap|pág|núm)|\b\d\d?)\Z"
+)
 _NEXT_CHARACTER = r"\s{0,80}(\S|(?<=\s{80}))"
 _LESSER_BREAKS = (r"(?s:.*)(?:[,;:]\s|[，、；：—])", r"(?s:.*)\s")
 # French sets these off with a space; German opens a quotation with », but then no space follows.
@@ -125,20 +127,31 @@ def sentences(chunks: Iterable[str], longest: int = LONGEST_SENTENCE) -> Iterato
 
     Each cut depends only on the `longest` characters after the one before, so chunking cannot move it.
     """
-    if longest < 1:
-        raise ShiftdetectError(f"the longest sentence must be at least 1 character, not {longest}")
+    check_longest(longest)
     pending = ""
     for chunk in chunks:
         if not isinstance(chunk, str):
             raise TypeError(f"expected chunks of text as str, not {type(chunk).__name__}")
         pending += chunk
-        start = 0
-        while length := _first_cut(pending[start : start + longest], longest):
-            yield pending[start : start + length]
-            start += length
-        pending = pending[start:]
+        complete = list(complete_sentences(pending, longest))
+        yield from complete
+        pending = pending[sum(map(len, complete)) :]
     if pending:
         yield pending
+
+
+def complete_sentences(text: str, longest: int = LONGEST_SENTENCE) -> Iterator[str]:
+    """As `sentences`, but without the rest that more text may yet extend."""
+    check_longest(longest)
+    start = 0
+    while length := _first_cut(text[start : start + longest], longest):
+        yield text[start : start + length]
+        start += length
+
+
+def check_longest(longest: int) -> None:
+    if longest < 1:
+        raise ShiftdetectError(f"the longest sentence must be at least 1 character, not {longest}")
 
 
 def _first_cut(text: str, longest: int) -> int | None:

@@ -1,6 +1,7 @@
 """Why words switched, or nearly did: their evidence in the leading languages."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from shiftdetect.annotation import Explanation, Finding
 from shiftdetect.languages import facts_of
@@ -21,7 +22,7 @@ def explained(explanation: Explanation, palette: Palette) -> Iterator[str]:
         return
     yield (
         f"Evidence is in nats, against {facts_of(major).name}: +2.3 is ten times likelier, -2.3 a tenth.\n"
-        "A switch also weighs capitals, punctuation, italics and the languages met so far.\n\n"
+        "A switch also weighs capitals, punctuation, the languages met so far, and what is noted here.\n\n"
     )
     line, counted = 1, 0
     for finding in explanation.findings:
@@ -53,7 +54,9 @@ def evidence_table(text: str, finding: Finding, palette: Palette) -> list[str]:
         rows.append([f"({len(rest):,} more)", *_signed(_sums(rest))])
     if len(nats) > 1:
         rows.append(["(total)", *_signed(_sums(nats))])
-    heading, *lines = columns([["word", *tags], *rows], "<" + ">" * len(tags))
+    reasons = ["; ".join(word.reasons) for word in finding.words[:_MOST_WORDS]]
+    rows = [[*row, reason] for row, reason in zip_longest(rows, reasons, fillvalue="")]
+    heading, *lines = columns([["word", *tags, ""], *rows], "<" + ">" * len(tags) + "<")
     return [palette.dim(heading), *lines]
 
 

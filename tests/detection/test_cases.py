@@ -7,16 +7,17 @@ from pathlib import Path
 import pytest
 
 import shiftdetect
+from shiftdetect.languages import primary
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines()]
 
 
-def letters(text):
-    return "".join(filter(str.isalpha, unicodedata.normalize("NFC", text)))
+def letters(text, digits=False):
+    return "".join(filter(str.isalnum if digits else str.isalpha, unicodedata.normalize("NFC", text)))
 
 
-def foreign(doc):
-    return [(letters(text), lang) for text, lang in doc.pieces() if lang != doc.lang]
+def foreign(doc, digits):
+    return [(letters(text, digits), primary(lang)) for text, lang in doc.pieces() if lang != doc.lang]
 
 
 def marked(case):
@@ -27,8 +28,10 @@ def marked(case):
 
 @pytest.mark.parametrize("case", [marked(case) for case in CASES])
 def test_case(case):
-    doc = shiftdetect.annotate(case["text"])
-    assert (doc.lang, foreign(doc)) == (case["lang"], [(letters(text), lang) for text, lang in case["spans"]])
+    doc = shiftdetect.Detector(**case.get("options", {})).annotate(case["text"])
+    digits = case["kind"] == "number_at_switch"
+    expected = [(letters(text, digits), lang) for text, lang in case["spans"]]
+    assert (primary(doc.lang), foreign(doc, digits)) == (case["lang"], expected)
 
 
 SAVED_FORMS = {

@@ -18,6 +18,10 @@ CASES = [
     ("我们今天下午在这里开会，他说这是一个很好的问题。", "ja", "zh"),
     ("我們今天下午在這裡開會，他說這是一個很好的問題。", "ja", "zh"),
     ("今日はとても良い天気ですから、みんなで公園へ散歩に行きましょう。", "zh", "ja"),
+    ("大韓民國 憲法 第一條 國民 主權 政府 國會 法律 自由 平等", "ko", "ko"),
+    ("我今日唔得閒，聽日先去搵你食飯啦。", "yue", "yue"),
+    ("je ne sais pas pourquoi", "de", "fr"),
+    ("Большое спасибо", "de", "ru"),
     ("Ovo je vrlo lijep dan i svi ćemo ići u šetnju kroz stari grad.", "sr", "sr"),
     ("No sé qué quieres decir con eso, pero mañana lo hablamos con ellos.", "pt", "es"),
     ("Juan García Martínez, María López Fernández, Pedro Sánchez", "en", "en"),
@@ -42,3 +46,7 @@ def test_a_refuted_declaration_stays_refuted_for_later_pieces():
 
 def test_a_language_with_no_lexicon_cannot_be_refuted():
     assert Detector().refutations([(GERMAN, "gsw"), (GERMAN, "en"), ("1 2 3", "en")]) == [None, "de", None]
+
+
+def test_names_in_code_are_no_evidence_against_a_declaration():
+    assert Detector().refutations([("AddDefaultCharset AllowOverride KeepAlive ServerName " * 9, "fr")]) == [None]

@@ -43,7 +43,7 @@ class Story:
         matches = list(RuleBook(detector.options.rules).matches(self.text))
         ruled = languages_of(matches, runs, "en")
         annotation = Annotation(self.text, "en", tuple(paint(runs, ruled)), pronunciations_of(matches))
-        return Explanation(annotation, tuple(unsettled(found, ruled)))
+        return Explanation(annotation, unsettled(found, [span[:2] for span in ruled]))
 
     @property
     def rules(self):

@@ -53,7 +53,7 @@ def choose(
     unclear = (~is_language).nonzero()[0]
     if len(unclear):
         voters = voters.only(unclear)
-        full, costs = cfa.ask_full_model(section, voters, candidates.english)
+        full, costs = cfa.ask_full_model(section, voters, candidates)
         tally.replace(unclear, full.after(earlier))
         is_language[unclear] = _is_language(section.words, voters, costs)
     return Choice(tally, cfa.probabilities(tally, candidates.written), is_language)

@@ -5,20 +5,23 @@ from itertools import islice
 
 import numpy as np
 
-from shiftdetect.annotation import Guess
 from shiftdetect.arrays import sizes
+from shiftdetect.detection.batch import read_batch
 from shiftdetect.detection.candidates import Candidates
 from shiftdetect.detection.major.choice import RELIABLE_PROBABILITY, choose
-from shiftdetect.detection.major.guesses import RANKED, batches
-from shiftdetect.detection.major.voters import read_batch
+from shiftdetect.detection.major.voters import samples_of, voters_of
 from shiftdetect.detection.section import score_words
-from shiftdetect.languages import UNDETERMINED, are_twins, same_language
+from shiftdetect.languages import UNDETERMINED, are_twins, facts_of
+from shiftdetect.lexicon.scorer import UNREADABLE
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 from shiftdetect.text import characters
+from shiftdetect.text.forms import is_capitalised
 
 # These were set by judgement, and checked on the cases in tests/detection/test_declared.py.
 # A word tells two languages apart if it is this much likelier in one. Han characters are shared more widely.
 _TELLING, _TELLING_IN_HAN = 2 * UNITS_PER_NAT, 3 * UNITS_PER_NAT
+# Korean seldom has Han characters, but a text that has only those may be Korean all the same.
+_RARITY_OF_HANJA = 6 * UNITS_PER_NAT
 _FEWEST_AGAINST, _LEAST_SHARE_AGAINST = 3, 0.15
 # A text with a third of its telling words in the declared language is bilingual, and its author chooses.
 _AGAINST_FOR_EACH_IN_FAVOUR = 2
@@ -31,15 +34,17 @@ def refutations(claims: Sequence[tuple[str, str]], everyone: Candidates) -> list
     tags = (tag for _, tag in claims)
     return [
         found
-        for texts in batches(text for text, _ in claims)
+        for texts in samples_of(text for text, _ in claims)
         for found in _refute(texts, list(islice(tags, len(texts))), everyone)
     ]
 
 
 def _refute(texts: list[str], tags: list[str], everyone: Candidates) -> Iterator[str | None]:
     found: dict[int, str] = {}
-    if batch := read_batch(texts, everyone.scorer):
-        section, voters, with_words = batch
+    batch = read_batch(texts, everyone.scorer)
+    section, with_words = batch.section, batch.counts.nonzero()[0]
+    if len(with_words):
+        voters = voters_of(batch)
         choice = choose(section, voters, everyone)
         leaders, lengths = choice.chances.argmax(axis=1), sizes(voters.firsts, len(voters.places))
         column_of = {tag: everyone.column_of(tag) for tag in set(tags)}
@@ -49,8 +54,18 @@ def _refute(texts: list[str], tags: list[str], everyone: Candidates) -> Iterator
         scores = score_words(section, voters.places)
         rows = scores.row_of_word
         lead = scores.costs[rows, declared.repeat(lengths)] - scores.costs[rows, leaders.repeat(lengths)]
-        lead *= ~section.is_name.take(scores.forms).take(rows)
-        telling = np.where(scores.scripts.take(rows) == characters.HAN, _TELLING_IN_HAN, _TELLING)
+        lead *= ~(
+            section.is_name.take(scores.forms).take(rows) & is_capitalised(section.words, voters.places)
+        )
+        # "AddDefaultCharset" is code.
+        capitals = np.cumsum(characters.CASE.take(section.words.codes) == characters.UPPER)
+        starts, ends = section.words.starts.take(voters.places), section.words.ends.take(voters.places)
+        inner = capitals.take(ends - 1) - capitals.take(starts)
+        lead *= (inner == 0) | (inner == ends - starts - 1)
+        is_han = scores.scripts.take(rows) == characters.HAN
+        has_hanja = np.array(["Hangul" in facts_of(everyone.tags[x]).scripts for x in declared.tolist()])
+        lead -= (is_han & has_hanja.repeat(lengths)) * np.clip(lead, 0, _RARITY_OF_HANJA)
+        telling = np.where(is_han, _TELLING_IN_HAN, _TELLING)
         against, in_favour = (
             np.add.reduceat(x >= telling, voters.firsts, dtype=np.intp) for x in (lead, -lead)
         )
@@ -60,19 +75,11 @@ def _refute(texts: list[str], tags: list[str], everyone: Candidates) -> Iterator
             against > in_favour * _AGAINST_FOR_EACH_IN_FAVOUR
         )
         is_refuted &= against >= np.maximum(lengths * _LEAST_SHARE_AGAINST, _FEWEST_AGAINST)
+        # Letters that the declared language lacks need no such company. Latin ones are in every language's
+        # texts.
+        is_unread = (lead > UNREADABLE // 2) & (scores.scripts.take(rows) != characters.LATIN)
+        is_refuted |= np.logical_and.reduceat(is_unread, voters.firsts) & choice.is_language
         found = {int(with_words[x]): everyone.tags[leaders[x]] for x in is_refuted.nonzero()[0]}
     for text, tag in enumerate(tags):
         lang = found.get(text, UNDETERMINED)
         yield None if lang == UNDETERMINED or are_twins(lang, tag) else lang
-
-
-def upheld(guess: Guess, declared: str) -> Guess:
-    """The guess for a text whose declaration stands: the author's word weighs as much as the detector's."""
-    if same_language(guess.lang, declared):
-        return guess
-    own = sum(chance for tag, chance in guess.ranking if same_language(tag, declared))
-    others = [
-        (tag, round(chance / 2, 4)) for tag, chance in guess.ranking if not same_language(tag, declared)
-    ]
-    confidence = round((1 + own) / 2, 4)
-    return Guess(declared, confidence, False, ((declared, confidence), *others[: RANKED - 1]))

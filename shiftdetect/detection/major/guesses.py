@@ -1,34 +1,24 @@
 """Identifies the major languages of many texts in one pass."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
 
 import numpy as np
 
 from shiftdetect.annotation import Guess
-from shiftdetect.arrays import Floats, Ints, stretches
+from shiftdetect.arrays import Bools, Floats, Ints
+from shiftdetect.detection.batch import read_batch
 from shiftdetect.detection.candidates import Candidates
 from shiftdetect.detection.major.choice import RELIABLE_PROBABILITY, choose
-from shiftdetect.detection.major.voters import read_batch
-from shiftdetect.languages import UNDETERMINED
-from shiftdetect.text import sections
+from shiftdetect.detection.major.declared import refutations
+from shiftdetect.detection.major.voters import samples_of, voters_of
+from shiftdetect.languages import UNDETERMINED, same_language
 
 NO_GUESS = Guess(UNDETERMINED, 0.0, False, ())
-_TEXTS_AT_ONCE, _CHARACTERS_AT_ONCE = 4096, 100_000
-_LONGEST_TEXT = 1 << 14
 RANKED = 5
 
 
 def guess_all(texts: Iterable[str], candidates: Candidates) -> list[Guess]:
-    return [guess for batch in batches(texts) for guess in _guess(batch, candidates)]
-
-
-def batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    remaining = iter(texts)
-    while group := list(islice(remaining, _TEXTS_AT_ONCE)):
-        group = [text if len(text) <= _LONGEST_TEXT else sections.sample(text) for text in group]
-        for first, stop in stretches(np.cumsum(list(map(len, group))) // _CHARACTERS_AT_ONCE):
-            yield group[first:stop]
+    return [guess for batch in samples_of(texts) for guess in _guess(batch, candidates)]
 
 
 def _guess(texts: list[str], candidates: Candidates) -> list[Guess]:
@@ -36,12 +26,14 @@ def _guess(texts: list[str], candidates: Candidates) -> list[Guess]:
         tag = candidates.tags[candidates.pinned]
         return [Guess(tag, 1.0, True, ((tag, 1.0),))] * len(texts)
     batch = read_batch(texts, candidates.scorer)
-    if batch is None:
+    with_words = batch.counts.nonzero()[0]
+    if not len(with_words):
         return [NO_GUESS] * len(texts)
-    section, voters, with_words = batch
-    choice = choose(section, voters, candidates)
+    choice = choose(batch.section, voters_of(batch), candidates)
     columns, chances = _leaders(choice.chances, min(RANKED, candidates.count))
     reliable = choice.is_language & (chances[0] >= RELIABLE_PROBABILITY)
+    if candidates.is_limited and np.count_nonzero(reliable):
+        reliable &= ~_fit_others_far_better([texts[x] for x in with_words], columns[0], reliable, candidates)
     tags = np.array(candidates.tags, object).take(columns)
     langs, confidences = tags.tolist(), chances.round(4).tolist()
     rankings = list(zip(*map(zip, langs, confidences), strict=True))
@@ -53,6 +45,17 @@ def _guess(texts: list[str], candidates: Candidates) -> list[Guess]:
     return guesses
 
 
+def _fit_others_far_better(texts: list[str], columns: Ints, asked: Bools, candidates: Candidates) -> Bools:
+    """Whether a language that is no candidate plainly has the text, as Spanish may with only en and de."""
+    numbers = asked.nonzero()[0]
+    claims = [(texts[x], candidates.tags[columns[x]]) for x in numbers.tolist()]
+    found = np.zeros(len(texts), np.bool_)
+    found[numbers] = [
+        bool(x) and candidates.column_of(str(x)) is None for x in refutations(claims, candidates.everyone)
+    ]
+    return found
+
+
 def _leaders(chances: Floats, count: int) -> tuple[Ints, Floats]:
     """The likeliest columns and their probabilities: ranks x texts."""
     texts = np.arange(len(chances))
@@ -62,3 +65,15 @@ def _leaders(chances: Floats, count: int) -> tuple[Ints, Floats]:
         leading[rank] = chances[texts, best]
         chances[texts, best] = -1
     return columns, leading
+
+
+def upheld(guess: Guess, declared: str) -> Guess:
+    """The guess for a text whose declaration stands: the author's word weighs as much as the detector's."""
+    if same_language(guess.lang, declared):
+        return guess
+    own = sum(chance for tag, chance in guess.ranking if same_language(tag, declared))
+    others = [
+        (tag, round(chance / 2, 4)) for tag, chance in guess.ranking if not same_language(tag, declared)
+    ]
+    confidence = round((1 + own) / 2, 4)
+    return Guess(declared, confidence, False, ((declared, confidence), *others[: RANKED - 1]))

@@ -1,56 +1,84 @@
-"""Keeps track of a document's major language as its sections are read."""
+"""Keeps track of a document's major language as its pieces are read."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from shiftdetect.annotation import Run
-from shiftdetect.arrays import Floats
+from shiftdetect.arrays import Bools, Floats, Ints
+from shiftdetect.detection.batch import Batch
 from shiftdetect.detection.candidates import Candidates
 from shiftdetect.detection.major import cfa
 from shiftdetect.detection.major.choice import choose
 from shiftdetect.detection.major.declared import refutations
 from shiftdetect.detection.major.voters import voters_of
-from shiftdetect.detection.section import Section
 
-_ONE_TEXT = np.zeros(1, np.intp)
 _CERTAIN = 0.99995  # rounds to 1
 
 
-class MajorLanguage:
+@dataclass(slots=True)
+class Majors:
+    """A row for each text."""
+
+    columns: Ints
+    has_words: Bools
+    votes: Floats  # the share of the text's CFA votes that each language has
+    chances: Floats
+
+    def with_doubt(self, text: int, runs: list[Run], tags: Sequence[str]) -> list[Run]:
+        """Runs in the major language are only as sure as it is. Other runs' languages are no rivals."""
+        chances, column = self.chances[text], self.columns[text]
+        if (own := float(chances[column])) >= _CERTAIN:
+            return runs
+        others = {run.lang for run in runs} - {tags[column]}
+        sure = own / max(1 - sum(float(chances[tags.index(tag)]) for tag in others if tag in tags), own)
+        return [
+            x if x.lang in others else Run(x.start, x.end, x.lang, round(x.confidence * sure, 4))
+            for x in runs
+        ]
+
+
+class MajorTracker:
     def __init__(self, candidates: Candidates) -> None:
         self._candidates = candidates
-        self._chances: Floats | None = None  # None while there is no doubt
         self._refuted: set[str] = set()
-        self.tally: cfa.Tally | None = None
-        self.column = candidates.scorer.width - 1
+        self._tally: cfa.Tally | None = None
+        self._last: Majors | None = None
 
-    def read(self, section: Section | None, text: str, declared: str | None = None) -> None:
-        """`text` is what is evidence for or against the declared language."""
+    def read(self, batch: Batch, claim: tuple[str, str] | None = None) -> Majors:
+        """`claim` is for a single text: what is evidence in it, and the language that it declares."""
         candidates = self._candidates
-        if section is not None:
-            choice = choose(section, voters_of(section, _ONE_TEXT), candidates, self.tally)
-            self.tally, self._chances = choice.tally, choice.chances[0]
-            self.column = int(self._chances.argmax())
-        if candidates.pinned is not None:
-            self.column, self._chances = candidates.pinned, None
-        elif declared and declared not in self._refuted:
-            self._weigh(text, declared)
+        shape, has_words = (len(batch), candidates.scorer.width), batch.counts > 0
+        majors = Majors(
+            np.full(len(batch), shape[1] - 1),
+            has_words,
+            np.zeros(shape, np.float32),
+            np.ones(shape, np.float32),
+        )
+        if np.count_nonzero(has_words):
+            choice = choose(batch.section, voters_of(batch), candidates, self._tally)
+            self._tally = choice.tally
+            majors.columns[has_words], majors.chances[has_words] = (
+                choice.chances.argmax(axis=1),
+                choice.chances,
+            )
+            majors.votes[has_words] = choice.tally.frequencies / choice.tally.words
+        elif self._last is not None:
+            majors = self._last
+        chosen = candidates.pinned
+        if chosen is None and claim is not None:
+            chosen = self._upheld(*claim, int(majors.columns[0]))
+        if chosen is not None:
+            majors.columns[:], majors.chances[:, chosen] = chosen, 1
+        self._last = majors
+        return majors
 
-    def _weigh(self, text: str, declared: str) -> None:
+    def _upheld(self, text: str, declared: str, found: int) -> int | None:
         column = self._candidates.column_of(declared)
-        if column is None or column == self.column:
-            return
+        if column is None or column == found or declared in self._refuted:
+            return None
         if refutations([(text, declared)], self._candidates.everyone)[0]:
             self._refuted.add(declared)
-        else:
-            self.column, self._chances = column, None
-
-    def with_doubt(self, runs: list[Run]) -> list[Run]:
-        """Runs in the major language are only as sure as it is. Other runs' languages are no rivals."""
-        if self._chances is None or self._chances[self.column] >= _CERTAIN:
-            return runs
-        tags, own = self._candidates.tags, float(self._chances[self.column])
-        others = {run.lang for run in runs} - {tags[self.column]}
-        sure = own / max(1 - sum(float(self._chances[tags.index(tag)]) for tag in others), own)
-        return [x if x.lang in others else replace(x, confidence=round(x.confidence * sure, 4)) for x in runs]
+            return None
+        return column

@@ -1,19 +1,24 @@
 """Which words have a say in the major language, and how much."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from shiftdetect.arrays import Bools, Ints, sizes, spread
-from shiftdetect.detection.section import Section, read_section
-from shiftdetect.lexicon.scorer import Scorer
-from shiftdetect.text import characters
+from shiftdetect.detection.batch import Batch, batches
+from shiftdetect.text import characters, sections
 from shiftdetect.text.forms import initials, is_capitalised
 from shiftdetect.text.words import Words
 
+# More words than this did not change the major language of any labelled document.
 _MOST_WORDS = 1024
+_LONGEST_TEXT = 1 << 14
 # In these scripts a long stretch of letters counts as several words.
 _LETTERS_PER_UNSPACED_WORD = 5
+_LONGEST_LABEL, _FEWEST_IN_FRAME = 2, 4
+_IS_MARK = np.isin(np.arange(256), (characters.QUOTE, characters.STAR, characters.COLON))
+_IS_COLON = np.isin(np.arange(256), (ord(":"), ord("：") & 255))  # and no semicolon
 _IS_UNSPACED = np.isin(np.arange(len(characters.SCRIPTS)), (*characters.UNSPACED, characters.HANGUL))
 
 
@@ -30,44 +35,53 @@ class Voters:
         return Voters(self.places.take(chosen), firsts, self.is_light.take(chosen))
 
 
-def read_batch(texts: list[str], scorer: Scorer) -> tuple[Section, Voters, Ints] | None:
-    """Many texts as one section, their voters, and which of the texts have any. None if none has."""
-    section = read_section("\n\n".join(texts), scorer)
-    if section is None:
-        return None
-    lengths = np.fromiter(map(len, texts), np.intp, len(texts)) + 2
-    first_words = section.words.starts.searchsorted(lengths.cumsum() - lengths)
-    with_words = sizes(first_words, len(section.words)).nonzero()[0]
-    return section, voters_of(section, first_words.take(with_words)), with_words
+def voters_of(batch: Batch) -> Voters:
+    """For the texts that have words. Those of a long text are spread evenly over it."""
+    section, has_words = batch.section, batch.counts > 0
+    words, starts, counts = section.words, batch.firsts[has_words], batch.counts[has_words]
+    kept = np.minimum(counts, _MOST_WORDS)
+    places, firsts = spread(starts, kept)
+    if len(places) >= _MOST_WORDS:
+        starts = starts.repeat(kept)
+        places = starts + (places - starts) * counts.repeat(kept) // kept.repeat(kept)
+    is_light = section.is_name.take(section.forms.of_word.take(places))
+    if words.is_alphabetic:
+        return Voters(places, firsts, is_light)
+    scripts = characters.SCRIPT.take(initials(words, places))
+    is_light |= scripts == characters.HAN
+    lengths = words.ends.take(places) - words.starts.take(places)
+    repeats = _IS_UNSPACED.take(scripts) * (lengths // _LETTERS_PER_UNSPACED_WORD) + 1
+    return Voters(places.repeat(repeats), (repeats.cumsum() - repeats).take(firsts), is_light.repeat(repeats))
 
 
-def voters_of(section: Section, firsts: Ints) -> Voters:
-    """For texts that begin at the given words. Each must have a word."""
-    words = section.words
-    places = np.arange(len(words))
-    is_light = section.is_name.take(section.forms.of_word)
-    if not words.is_alphabetic:
-        scripts = characters.SCRIPT.take(initials(words))
-        is_light |= scripts == characters.HAN
-        repeats = _IS_UNSPACED.take(scripts) * ((words.ends - words.starts) // _LETTERS_PER_UNSPACED_WORD) + 1
-        places, firsts = places.repeat(repeats), (repeats.cumsum() - repeats).take(firsts)
-        is_light = is_light.repeat(repeats)
-    if len(places) > _MOST_WORDS:
-        lengths = sizes(firsts, len(places))
-        kept = np.minimum(lengths, _MOST_WORDS)
-        steps, kept_firsts = spread(np.zeros_like(kept), kept)
-        sample = firsts.repeat(kept) + steps * lengths.repeat(kept) // kept.repeat(kept)
-        places, is_light, firsts = places.take(sample), is_light.take(sample), kept_firsts
-    return Voters(places, firsts, is_light)
+def halvings_of(words: Words, voters: Voters, lengths: Ints) -> tuple[Ints, Bools]:
+    """How often each word's say is halved, and whether it has a capital in mid-text.
+
+    The major language is the frame's. So a text's first word counts double, and a word counts half for a
+    capital, and half again if it is quoted: between quotes or stars, or after a colon.
+    """
+    places, firsts = voters.places, voters.firsts
+    last_cases = characters.CASE.take(words.codes.take(words.ends.take(places) - 1))
+    capitalised = is_capitalised(words, places) & (last_cases == characters.LOWER)
+    capitalised[firsts] = False
+    halvings = np.uint8(1) + (capitalised | voters.is_light)
+    kinds = words.kinds
+    marks = _IS_MARK.take(kinds).nonzero()[0]
+    if len(marks):
+        marks = marks[kinds.take(marks) != kinds.take(marks - 1)]  # "**" is one mark
+        starts, origins = words.starts.take(places), words.ends.take(places.take(firsts) - 1)
+        is_colon = kinds.take(marks) == characters.COLON
+        quotes, colons = marks[~is_colon], marks[is_colon & _IS_COLON.take(words.codes.take(marks) & 255)]
+        is_quoted = (quotes.searchsorted(starts) - quotes.searchsorted(origins).repeat(lengths)) & 1 > 0
+        # One or two words before a colon are a label, and no frame.
+        lead_ins = starts.take(firsts + np.minimum(lengths - 1, _LONGEST_LABEL))
+        is_quoted |= colons.searchsorted(starts) > colons.searchsorted(lead_ins).repeat(lengths)
+        halvings += is_quoted
+    framing = firsts[lengths >= _FEWEST_IN_FRAME]
+    halvings[framing[halvings.take(framing) == 1]] = 0
+    return halvings, capitalised
 
 
-def halvings_of(words: Words, voters: Voters, lengths: Ints) -> Ints:
-    """A word counts less for a capital (unless it is the text's first), and less again inside quotes."""
-    capitalised = is_capitalised(words, voters.places)
-    capitalised[voters.firsts] = False
-    quotes_before = (
-        (words.kinds == characters.QUOTE).nonzero()[0].searchsorted(words.starts.take(voters.places))
-    )
-    quotes_before -= quotes_before.take(voters.firsts).repeat(lengths)
-    halvings: Ints = (quotes_before & 1).astype(np.uint8) + (capitalised | voters.is_light)
-    return halvings
+def samples_of(texts: Iterable[str]) -> Iterator[list[str]]:
+    """The texts in batches, with a sample in place of each long one."""
+    return batches(text if len(text) <= _LONGEST_TEXT else sections.sample(text) for text in texts)

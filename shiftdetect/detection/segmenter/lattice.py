@@ -1,105 +1,86 @@
-"""Labels the words of a section: slide the window, draw a shortlist, price it, decode."""
+"""Labels the words of a batch: slide the window, draw a shortlist, describe it, price it, decode."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from shiftdetect.arrays import Bools, Floats, Ints, changes
-from shiftdetect.detection.candidates import Candidates
-from shiftdetect.detection.major.cfa import Tally
-from shiftdetect.detection.section import Section
-from shiftdetect.detection.segmenter import window
+from shiftdetect.arrays import Bools, Floats, Ints
+from shiftdetect.detection.batch import Batch
+from shiftdetect.detection.segmenter.context import Context
 from shiftdetect.detection.segmenter.decode import same_language, state_probabilities, weigh_steps
-from shiftdetect.detection.segmenter.features import Features, describe
-from shiftdetect.detection.segmenter.network import Network
+from shiftdetect.detection.segmenter.features import Describer, Features
+from shiftdetect.detection.segmenter.model import Model
 from shiftdetect.detection.segmenter.shortlist import Shortlist, draw_shortlist
-from shiftdetect.detection.segmenter.suspects import Suspects, examine, names_as_words
+from shiftdetect.detection.segmenter.suspects import Suspects, find_suspects
+from shiftdetect.text import gaps
 
-# The network has learned that names stay. When they are wanted, this leans the other way.
+# The network has learned that names stay. When they are wanted, this leans the other way; it is the least
+# that switches the street names among the test cases.
 _NATS_PER_NAME = 1.0
-
-
-@dataclass(slots=True)
-class Setting:
-    """What is known of the whole document."""
-
-    candidates: Candidates
-    major: int
-    tally: Tally
-    uses: Floats  # of each language in the text before this section
-    eagerness: float = 0  # nats taken off the price of a switch
-    names: bool = False
+# Enough to outweigh any one word, so that a compound is switched whole or not at all. Capitals in a row
+# are less surely one name.
+_NATS_PER_CUT, _NATS_PER_CUT_NAME = 12, 4
+_LONGEST_PARTICLE = 3
 
 
 @dataclass(slots=True)
 class Lattice:
-    """The words in windows, ready to be priced."""
+    """The suspects, ready to be priced."""
 
     suspects: Suspects
+    texts: Ints  # of each suspect
     shortlist: Shortlist
     features: Features
     same_language: Bools
 
 
-@dataclass(slots=True)
-class Labels:
-    """The words in windows. All other words are in the major language."""
-
-    places: Ints
-    languages: Ints  # words x states, the major language first
-    probabilities: Floats  # words x states
-
-
-def build_lattice(section: Section, setting: Setting, emphasis_edges: Ints | None) -> Lattice | None:
+def build_lattice(batch: Batch, context: Context) -> Lattice | None:
     """None if no window could pay for a switch."""
-    examined, kept = _doubtful_words(section, setting, emphasis_edges)
-    if examined is None or not len(kept):
+    suspects = find_suspects(batch, context)
+    if suspects is None:
         return None
-    suspects = examined.only(kept)
-    candidates, major = setting.candidates, setting.major
-    opens_window = changes(suspects.places - np.arange(len(suspects.places)))
-    shortlist = draw_shortlist(suspects, opens_window, major, candidates.quoted, setting.uses)
-    traits = np.concatenate((candidates.traits, np.minimum(setting.tally.kinship(major), 1)[None]))
-    features = describe(
-        section.words, suspects, examined.around(kept), shortlist, major, traits, emphasis_edges
-    )
+    texts = batch.text_of(suspects.places)
+    named = None if suspects.mentions is None else suspects.mentions.at(suspects.places)
+    shortlist = draw_shortlist(suspects, texts, None if named is None else named[0], context)
+    features = Describer(batch, context, suspects, texts, named, shortlist).features()
     # Each paragraph makes its own case, so that a heading is not swept along by the quotation before it.
-    same = same_language(shortlist.languages, opens_window | features.opens_paragraph)
-    return Lattice(suspects, shortlist, features, same)
+    opens = suspects.opens_window | (features.gaps[0] & gaps.PARAGRAPH != 0)
+    return Lattice(suspects, texts, shortlist, features, same_language(shortlist.languages, opens))
 
 
-def label(lattice: Lattice, setting: Setting, network: Network) -> Labels:
-    gains = network.gains(lattice.features)
-    if setting.eagerness:
-        gains[1] += setting.eagerness
-    if lattice.suspects.wanted_names is not None:
-        gains[:2] += lattice.suspects.wanted_names.take(lattice.suspects.row_of_word) * np.float32(
-            _NATS_PER_NAME
-        )
-    probabilities = state_probabilities(*weigh_steps(gains, lattice.same_language, lattice.features.readable))
-    languages = np.empty(probabilities.shape, np.intp)
-    languages[:, 0], languages[:, 1:] = setting.major, lattice.shortlist.languages.T
-    return Labels(lattice.suspects.places, languages, probabilities)
+def decode_lattice(lattice: Lattice, context: Context, model: Model) -> Floats:
+    """Each suspect's probabilities: words x states, the major language first."""
+    gains = model.gains(lattice.features)
+    if context.eagerness:
+        gains[1] += context.eagerness
+    if context.names:
+        gains[:2] += lattice.suspects.is_wanted_name * np.float32(_NATS_PER_NAME)
+    gains[1:] -= (bonds(lattice.features) * np.float32(_NATS_PER_CUT))[:, None]
+    gains[1:] -= (_name_bonds(lattice) * np.float32(_NATS_PER_CUT_NAME))[:, None]
+    return state_probabilities(*weigh_steps(gains, lattice.same_language, lattice.features.readable))
 
 
-def _doubtful_words(
-    section: Section, setting: Setting, emphasis_edges: Ints | None
-) -> tuple[Suspects | None, Ints]:
-    """The words that got a close-up, and which of them are still in windows after it."""
-    major = setting.major
-    handicaps = window.handicaps_for(setting.candidates.quoted, setting.candidates.english, major)
-    enough = max(window.ENOUGH - 2 * max(setting.eagerness, 0), 1)
-    evidence = window.listed_evidence(section, major, handicaps, setting.names)
-    emphasised = np.zeros(len(evidence), np.int32)
-    if emphasis_edges is not None:
-        emphasised[section.words.starts[:-1].searchsorted(emphasis_edges[::2])] = window.ENOUGH
-        evidence += emphasised
-    # The close-up takes in a word on either side, as context.
-    places = window.widen(window.slide(evidence, enough)).nonzero()[0]
-    if not len(places):
-        return None, places
-    suspects = examine(section, places)
-    if setting.names:
-        suspects = names_as_words(suspects, major)
-    evidence = window.full_evidence(suspects, major, handicaps) + emphasised.take(places)
-    return suspects, window.slide(evidence, enough, suspects.is_capitalised).nonzero()[0]
+def _name_bonds(lattice: Lattice) -> Bools:
+    """As `bonds`, for capitalised words in a row, with their initials, and a particle with its surname."""
+    suspects, (before, after) = lattice.suspects, lattice.features.gaps
+    # A sentence's first word has its capital anyway.
+    opens = before & (gaps.STOP | gaps.PARAGRAPH) != 0
+    has_capital = (suspects.is_capitalised | suspects.is_wanted_name) & ~suspects.is_all_capitals
+    is_initial = has_capital & (suspects.lengths == 1) & (after == gaps.STOP) & (before == 0)
+    opens[1:] &= ~is_initial[:-1]
+    has_capital &= (suspects.lengths > 1) | is_initial
+    leads = has_capital & ~opens
+    is_particle = (suspects.lengths <= _LONGEST_PARTICLE) & (before == 0) & ~suspects.opens_window
+    leads[1:] |= is_particle[1:] & leads[:-1]
+    is_bound = np.zeros((2, len(before)), np.bool_)
+    is_bound[1, :-1] = has_capital[1:] & ~suspects.opens_window[1:]
+    is_bound[1] &= leads & ((after == 0) | is_initial)
+    is_bound[0, 1:] = is_bound[1, :-1]
+    return is_bound
+
+
+def bonds(features: Features) -> Bools:
+    """Whether each suspect forms one compound with the word before it, and with the word after: 2 x words."""
+    is_one_script = np.array([features.of_word(f"other script {side}") == 0 for side in ("before", "after")])
+    is_bound: Bools = (features.gaps == gaps.HYPHEN) & is_one_script
+    return is_bound

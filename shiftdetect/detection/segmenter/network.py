@@ -1,53 +1,60 @@
-"""The segmenter's judgement: a small network that prices each word in each shortlisted language.
+"""The segmenter's judgement: a small network that prices each suspect in each shortlisted language.
 
-Its weights are fitted, as a conditional random field, by `benchmarks/fit`.
+Features are whole numbers, weights are multiples of 1 / STEPS, and each layer is rounded. So every sum is
+exact, and a text gets the same result on any machine, alone or in a batch.
 """
 
-import json
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from shiftdetect.arrays import Floats
-from shiftdetect.detection.segmenter.features import Features
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-_WORDS_AT_ONCE = 1024
+STEPS = 1 << 9
+# A layer's values, and the gains, are counted in these parts of one.
+RESOLUTION = 64
+_WORDS_AT_ONCE = 512
 
 
 @dataclass(frozen=True)
 class Network:
-    from_words: Floats  # hidden x word features
-    from_choices: Floats  # hidden x choice features
-    hidden_bias: Floats  # hidden x 1
-    from_hidden: Floats  # 3 x hidden
-    direct: Floats  # 3 x choice features
-    bias: Floats  # 3 x 1
+    """Each matrix is outputs x inputs, and each bias a column."""
 
-    def gains(self, features: Features) -> Floats:
-        """In nats against the major language: for being in a language, entering it and leaving it.
+    from_words: Floats
+    from_choices: Floats
+    first_bias: Floats
+    from_first: Floats
+    second_bias: Floats
+    from_second: Floats
+    direct: Floats  # from the features of a choice to the gains
+    bias: Floats
+
+    def gains(self, of_words: Floats, of_choices: Floats) -> Floats:
+        """In nats against the major language, for being in a language, entering it and leaving it.
 
         The shape is 3 x shortlist x words.
         """
-        gains = np.empty((3, *features.of_choices.shape[1:]), np.float32)
+        gains = np.empty((3, *of_choices.shape[1:]), np.float32)
         for first in range(0, gains.shape[2], _WORDS_AT_ONCE):
             block = slice(first, first + _WORDS_AT_ONCE)
-            gains[:, :, block] = self.layers(features.of_words[:, block], features.of_choices[:, :, block])[1]
+            gains[:, :, block] = self.layers(of_words[:, block], of_choices[:, :, block])[2]
+        gains /= RESOLUTION
         return gains
 
-    def layers(self, of_words: Floats, of_choices: Floats) -> tuple[Floats, Floats]:
-        """The hidden layer and the gains."""
+    def layers(
+        self, of_words: Floats, of_choices: Floats, exact: bool = True
+    ) -> tuple[Floats, Floats, Floats]:
+        """The two hidden layers and the output. Fitting does without the rounding."""
         choices = of_choices.reshape(len(of_choices), -1)
-        hidden = (self.from_choices @ choices).reshape(-1, *of_choices.shape[1:])
-        hidden += (self.from_words @ of_words + self.hidden_bias)[:, None]
-        np.maximum(hidden, 0, out=hidden)
-        gains = self.from_hidden @ hidden.reshape(len(hidden), -1) + self.direct @ choices + self.bias
-        return hidden, gains.reshape(3, *of_choices.shape[1:])
+        sums = (self.from_choices @ choices).reshape(-1, *of_choices.shape[1:])
+        sums += (self.from_words @ of_words + self.first_bias)[:, None]
+        first = _activate(sums.reshape(len(sums), -1), exact)
+        second = self.from_first @ first
+        second += self.second_bias
+        output = self.from_second @ _activate(second, exact) + self.direct @ choices + self.bias
+        return first, second, output.reshape(3, *of_choices.shape[1:])
 
 
-@cache
-def fitted_network() -> Network:
-    weights = json.loads(WEIGHTS_FILE.read_bytes())
-    return Network(**{name: np.array(values, np.float32) for name, values in weights.items()})
+def _activate(sums: Floats, exact: bool) -> Floats:
+    np.maximum(sums, 0, out=sums)
+    return np.rint(sums, out=sums) if exact else sums

@@ -1,10 +1,11 @@
-"""Picks the few languages that each word in a window is decoded over."""
+"""Picks the few languages that each suspect is decoded over."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from shiftdetect.arrays import Bools, Floats, Ints, clamp, sizes, sum_groups
+from shiftdetect.arrays import Floats, Ints, clamp, sizes, sum_groups
+from shiftdetect.detection.segmenter.context import Context
 from shiftdetect.detection.segmenter.suspects import Suspects
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 
@@ -13,11 +14,11 @@ from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 _FROM_PIECE = 2
 SHORTLIST = _FROM_PIECE + 1
 _LONGEST_PIECE = 16
-# In cost units.
+# In cost units. These were set by trials, for the share of labelled foreign words whose language is on the
+# shortlist. They only choose what the network is asked; it does the weighing.
 MOST_EVIDENCE = 14 * UNITS_PER_NAT
 _MOST_AGAINST = 6
-_BONUS_PER_RANK = 6
-_BONUS_PER_USE = 6
+_BONUS_PER_RANK, _BONUS_PER_USE, _BONUS_IF_NAMED = 6, 6, 40
 _CLEAR_PIECE = 50
 _OUT = -20_000
 _NEARBY = np.array([-2, -1, 1, 2])[:, None]
@@ -30,63 +31,67 @@ class Shortlist:
 
     languages: Ints
     piece_scores: Ints
-    uses: Floats  # clear pieces in that language elsewhere in the text
+    uses: Floats  # clear pieces in that language elsewhere in the document
     uses_nearby: Floats
     best_costs: Ints  # for each word, in any language
-    all_uses: Floats  # for each language
+    evidence: Ints  # words x columns, raised so that none is negative
+    all_uses: Floats  # texts x columns
 
 
-def draw_shortlist(
-    suspects: Suspects, opens_window: Bools, major: int, quoted: Ints, earlier_uses: Floats
-) -> Shortlist:
-    order = np.arange(len(suspects.places))
-    firsts = ((order - np.maximum.accumulate(order * opens_window)) % _LONGEST_PIECE == 0).nonzero()[0]
-    pieces = order[: len(firsts)]
+def draw_shortlist(suspects: Suspects, texts: Ints, named: Ints | None, context: Context) -> Shortlist:
+    """`texts` holds each suspect's text, and `named` the two columns of the language named near it."""
+    order, major, costs = np.arange(len(texts)), context.major, suspects.costs
+    firsts = ((order - np.maximum.accumulate(order * suspects.opens_window)) % _LONGEST_PIECE == 0).nonzero()[
+        0
+    ]
+    pieces, text_of_piece = order[: len(firsts)], texts.take(firsts)
     piece_of = pieces.repeat(sizes(firsts, len(order)))
 
-    # Evidence for each language, raised by MOST_AGAINST so that none is negative. A name says half as much.
-    best_costs = np.minimum.reduce(suspects.costs, axis=1)
-    against = np.minimum(suspects.costs[:, major], best_costs + MOST_EVIDENCE) + _MOST_AGAINST
-    evidence = np.maximum(against[:, None] - suspects.costs, 0).take(suspects.row_of_word, axis=0)
+    # A name says half as much as another word.
+    best_costs = np.minimum.reduce(costs, axis=1)
+    against = np.minimum(costs[:, major], best_costs + MOST_EVIDENCE) + _MOST_AGAINST
+    evidence = np.maximum(against[:, None] - costs, 0)
     evidence[suspects.is_capitalised] >>= 1
     scores = sum_groups(evidence, firsts)
     scores -= scores[:, major, None].copy()
 
-    bonus = quoted * np.int16(_BONUS_PER_RANK)
+    bonus = context.candidates.quoted * np.int16(_BONUS_PER_RANK)
     bonus[major] = _OUT
     ranked = scores + bonus
     leaders = ranked.argmax(axis=1)
     clarity = clamp(ranked[pieces, leaders] / _CLEAR_PIECE - 0.7, 0, 1) ** 2
-    all_uses = np.bincount(leaders, clarity, len(bonus)) + earlier_uses
+    cells = text_of_piece * len(bonus) + leaders
+    all_uses = np.bincount(cells, clarity, context.uses.size).reshape(context.uses.shape) + context.uses
     use_bonus = (np.log1p(all_uses) * _BONUS_PER_USE).astype(np.int16)
-    ranked += use_bonus
+    ranked += use_bonus.take(text_of_piece, axis=0)
+    for_word = evidence + ((bonus + use_bonus) >> 1).take(texts, axis=0)
+    if named is not None:
+        near = (named[0] >= 0).nonzero()[0]
+        for_word[near, named[:, near]] += _BONUS_IF_NAMED
 
     languages = np.empty((SHORTLIST, len(order)), np.intp)
     for rank in range(_FROM_PIECE):
         best = ranked.argmax(axis=1)
         ranked[pieces, best] = _OUT
         languages[rank] = best.take(piece_of)
-    evidence += (bonus + use_bonus) >> 1
-    evidence[order, languages[:-1]] = _OUT
-    languages[-1] = evidence.argmax(axis=1)
+    for_word[order, languages[:-1]] = _OUT
+    languages[-1] = for_word.argmax(axis=1)
 
     own_use = (leaders.take(piece_of) == languages) * clarity.take(piece_of)
-    return Shortlist(
-        languages,
-        scores[piece_of, languages],
-        all_uses.take(languages) - own_use,
-        _uses_nearby(leaders, clarity, suspects.places.take(firsts), piece_of, languages),
-        best_costs.take(suspects.row_of_word),
-        all_uses,
-    )
+    nearby = _uses_nearby(leaders, clarity, suspects.places.take(firsts), text_of_piece, piece_of, languages)
+    uses = all_uses[texts, languages] - own_use
+    return Shortlist(languages, scores[piece_of, languages], uses, nearby, best_costs, evidence, all_uses)
 
 
-def _uses_nearby(leaders: Ints, clarity: Floats, positions: Ints, piece_of: Ints, languages: Ints) -> Floats:
+def _uses_nearby(
+    leaders: Ints, clarity: Floats, positions: Ints, texts: Ints, piece_of: Ints, languages: Ints
+) -> Floats:
     """The clarity of the neighbouring pieces that are in each language, fading with distance."""
     if len(leaders) == 1:
         return np.zeros(languages.shape)
     others = np.arange(len(leaders)) + _NEARBY
-    weights = clarity.take(others, mode="clip") * ((others >= 0) & (others < len(leaders)))
+    is_there = (others >= 0) & (others < len(leaders)) & (texts.take(others, mode="clip") == texts)
+    weights = clarity.take(others, mode="clip") * is_there
     weights /= abs(positions.take(others, mode="clip") - positions) / _NEARBY_WORDS + 1
     matches = leaders.take(others, mode="clip").take(piece_of, axis=1)[:, None] == languages
     nearby: Floats = np.add.reduce(matches * weights.take(piece_of, axis=1)[:, None])

@@ -1,144 +1,161 @@
-"""The words that the window could not clear, with what their looks say: capitals, names, symbols."""
+"""The suspects: the words that the window could not clear, with their full costs."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from shiftdetect.arrays import Bools, Ints
+from shiftdetect.arrays import Bools, Ints, changes
+from shiftdetect.detection.batch import Batch
 from shiftdetect.detection.section import Section, WordScores, score_words
+from shiftdetect.detection.segmenter import window
+from shiftdetect.detection.segmenter.context import Context
+from shiftdetect.detection.segmenter.looks import Looks, looks_of
+from shiftdetect.detection.segmenter.mentions import Mentions, find_mentions
+from shiftdetect.languages import CAPITALISE_NOUNS
 from shiftdetect.lexicon.scorer import UNLISTED
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 from shiftdetect.text import characters
-from shiftdetect.text.forms import is_capitalised
+from shiftdetect.text.forms import initials
 
-_LONGEST_ACRONYM = 5
+# A word, the one before it, the one after it, and the next two outwards.
+AROUND = np.array([[0], [-1], [1], [-2], [2]])
+_LONGEST_ACRONYM, _LONGEST_SOUND = 5, 2
 _ROMAN_NUMERAL = re.compile("[IVX]+|[CL]+[XVI]{2,}")
-AROUND = np.array([[0], [-1], [1]])
 _MOST_STRANGENESS = 16 * UNITS_PER_NAT
+_COMMON_WORD, _WORD_AMONG_NAMES = 13 * UNITS_PER_NAT, 11 * UNITS_PER_NAT
 _SYMBOL_COST = 12 * UNITS_PER_NAT
+_LETTER_SCRIPTS = np.isin(
+    np.arange(len(characters.SCRIPTS)),
+    (characters.LATIN, characters.GREEK, characters.CYRILLIC, characters.KANA),
+)
 
 
 @dataclass(slots=True)
 class Suspects:
-    # For each word.
+    """Each array has an element, or a row, for each suspect."""
+
     places: Ints
-    row_of_word: Ints
+    opens_window: Bools
     is_capitalised: Bools
     is_all_capitals: Bools
-    counts: Ints  # in the whole section
-    capitalised_counts: Ints
-    # For each row; the last row is for symbols, and is the same in every language.
+    is_name: Bools  # by the lexicon
+    is_symbol: Bools  # of no language; its costs are all alike
+    is_wanted_name: Bools  # where names are to switch, and their capitals are hidden
     lengths: Ints
-    is_name: Bools
-    listings: Ints  # how many languages list it
-    listed: Ints  # this and the next two are rows x columns
-    spelled: Ints
-    costs: Ints
-    wanted_names: Bools | None = None  # the rows that are names, if those are to switch too
-
-    def only(self, chosen: Ints) -> "Suspects":
-        return replace(self, **{name: getattr(self, name).take(chosen) for name in _FOR_EACH_WORD})
-
-    def around(self, chosen: Ints) -> "Neighbours":
-        around = chosen + AROUND
-        has_capital = self.is_capitalised & ~self.is_all_capitals
-        return Neighbours(self.row_of_word.take(around, mode="clip"), has_capital.take(around, mode="clip"))
+    rows: Ints  # in `scores`
+    costs: Ints  # words x columns
+    scores: WordScores
+    looks: Looks
+    mentions: Mentions | None
 
 
-@dataclass(slots=True)
-class Neighbours:
-    """Three rows: for each word, for the one before it and for the one after it."""
+def find_suspects(batch: Batch, context: Context) -> Suspects | None:
+    """None if no window could pay for a switch."""
+    section, enough = batch.section, window.enough_for(context)
+    leans, mentions = window.leans_of(batch, context), find_mentions(batch, context)
+    evidence = window.listed_evidence(batch, context, leans)
+    looks = looks_of(batch, context.emphasis)
+    invited = window.invited(batch, context, looks, mentions)
+    np.maximum(evidence, enough, out=evidence, where=invited)
+    borders = np.concatenate((batch.firsts - 1, batch.firsts + batch.counts))
+    evidence[borders] = window.LEAST
+    joins = window.may_join(section.words, looks.is_capitalised)
+    inside = window.slide(evidence, batch.firsts - 1, enough, joins)
+    places = inside.nonzero()[0]
+    if not len(places):
+        return None
 
-    rows: Ints
-    has_capital: Bools
+    scores = score_words(section, places)
+    rows, leans = scores.row_of_word, leans.take(scores.forms)
+    lengths, is_name = scores.spellings.lengths.take(rows), section.is_name.take(scores.forms)
+    capitalised, all_capitals = _capitals(section, places, lengths, looks.is_capitalised.take(places))
+    is_wanted = np.zeros(len(places), np.bool_)
+    if context.names:
+        has_nouns = context.candidates.codes[context.major] in CAPITALISE_NOUNS
+        rarest_word = UNLISTED - 1 if has_nouns else _WORD_AMONG_NAMES
+        is_wanted = capitalised & (is_name | (scores.listed[:, context.major] > rarest_word)).take(rows)
+        capitalised &= ~is_wanted
+        _let_spelling_speak(scores, is_name)
+        is_name = np.zeros_like(is_name)
+    is_name, is_symbol = is_name.take(rows), _symbols(section, places, scores, lengths, all_capitals)
+    # Repeats make no name of a word that books have as a foreign one ("Dieu"), or of a common one.
+    is_rare = np.minimum.reduce(scores.listed, axis=1) > _COMMON_WORD
+    repeats = looks.capitalised_counts.take(looks.terms.take(places)) * (
+        (leans <= 0).take(rows) & (is_name | is_rare.take(rows))
+    )
+    evidence = window.full_evidence(scores, context, leans).take(rows)
+    evidence = window.discount_names(evidence, capitalised, is_name, repeats) * ~is_symbol
+    np.maximum(evidence, enough, out=evidence, where=invited.take(places))
+    joins = window.may_join(section.words, capitalised, places) | (leans < 0).take(rows)
+    kept = window.slide(evidence, _opens(places).nonzero()[0], enough, joins).nonzero()[0]
+    if not len(kept):
+        return None
 
-
-_FOR_EACH_WORD = (
-    "places",
-    "row_of_word",
-    "is_capitalised",
-    "is_all_capitals",
-    "counts",
-    "capitalised_counts",
-)
-
-
-def examine(section: Section, places: Ints) -> Suspects:
-    seen = score_words(section, places)
-    words, forms = section.words, section.forms
-    form_of_word = forms.of_word.take(places)
-    every_capitalised = is_capitalised(words)
-    capitalised = every_capitalised.take(places)
-    lengths = seen.spellings.lengths.take(seen.row_of_word)
-    last_letters = words.codes.take(words.ends.take(places) - 1)
-    all_capitals = capitalised & (characters.CASE.take(last_letters) != characters.LOWER) & (lengths > 1)
-    # As in "iPhone".
-    second_letters = words.codes.take(words.starts.take(places) + 1, mode="clip")
-    capitalised |= (characters.CASE.take(second_letters) == characters.UPPER) & (lengths > 1)
-    rows = seen.row_of_word
-    rows[_symbols(section, places, seen, lengths, all_capitals)] = len(seen.forms)
+    places, rows, is_symbol = places.take(kept), rows.take(kept), is_symbol.take(kept)
+    costs = scores.costs.take(rows, axis=0)
+    costs[is_symbol] = _SYMBOL_COST
+    capitalised, all_capitals, is_name, is_wanted = (
+        x.take(kept) for x in (capitalised, all_capitals, is_name, is_wanted)
+    )
     return Suspects(
-        places,
-        rows,
-        capitalised,
-        all_capitals,
-        np.bincount(forms.of_word).take(form_of_word),
-        np.bincount(forms.of_word[every_capitalised], minlength=len(forms)).take(form_of_word),
-        _with_row(seen.spellings.lengths, 0),
-        _with_row(section.is_name.take(seen.forms), 0),
-        _with_row(np.add.reduce(seen.listed < UNLISTED, axis=1, dtype=np.uint16), 0),
-        _with_row(seen.listed, UNLISTED),
-        _with_row(seen.spelled, _SYMBOL_COST),
-        _with_row(seen.costs, _SYMBOL_COST),
-    )
+        places, _opens(places), capitalised, all_capitals, is_name, is_symbol, is_wanted, lengths.take(kept),
+        rows, costs, scores, looks, mentions,
+    )  # fmt: skip
 
 
-def names_as_words(suspects: Suspects, major: int) -> Suspects:
-    """Hide what gives a name away, and let its spelling speak: famous ones are in every language's list."""
-    unmasked = (suspects.is_name | (suspects.listed[:, major] == UNLISTED)).take(suspects.row_of_word)
-    strangeness = np.minimum(
-        suspects.spelled - suspects.spelled.min(axis=1, keepdims=True), _MOST_STRANGENESS
-    )
-    return replace(
-        suspects,
-        is_capitalised=suspects.is_capitalised & ~unmasked,
-        counts=np.where(unmasked, 1, suspects.counts),
-        capitalised_counts=suspects.capitalised_counts * ~unmasked,
-        wanted_names=suspects.is_name,
-        is_name=np.zeros_like(suspects.is_name),
-        listings=np.where(suspects.is_name, 1, suspects.listings),
-        costs=suspects.costs + strangeness * suspects.is_name[:, None] // 2,
-    )
+def _opens(places: Ints) -> Bools:
+    return changes(places - np.arange(len(places)))
 
 
-def _symbols(section: Section, places: Ints, seen: WordScores, lengths: Ints, all_capitals: Bools) -> Bools:
-    """Words of no language: "Δt", "NATO" among lower-case words, "θ" among words of another script."""
-    is_symbol = np.zeros(len(seen.forms), np.bool_)
-    if np.maximum.reduce(seen.spellings.codes) > 0x2FF:
-        is_symbol[seen.spellings.of_mixed_script()] = True
-    elif not np.count_nonzero(all_capitals):
-        return np.zeros(len(places), np.bool_)
-    is_symbol = is_symbol.take(seen.row_of_word)
-    scripts = seen.scripts.take(seen.row_of_word)
+def _capitals(section: Section, places: Ints, lengths: Ints, capitalised: Bools) -> tuple[Bools, Bools]:
+    """Which words have a capital, "iPhone" among them, and which have nothing else."""
+    words, is_long = section.words, lengths > 1
+    last_cases = characters.CASE.take(words.codes.take(words.ends.take(places) - 1))
+    second_cases = characters.CASE.take(words.codes.take(words.starts.take(places) + 1))
+    all_capitals = capitalised & (last_cases != characters.LOWER) & is_long
+    return capitalised | (second_cases == characters.UPPER) & is_long, all_capitals
+
+
+def _let_spelling_speak(scores: WordScores, is_name: Bools) -> None:
+    """Famous names are in every language's list, so their frequencies say little."""
+    strangeness = np.minimum(scores.spelled - scores.spelled.min(axis=1, keepdims=True), _MOST_STRANGENESS)
+    scores.costs += strangeness * is_name[:, None] // 2
+
+
+def _symbols(section: Section, places: Ints, scores: WordScores, lengths: Ints, all_capitals: Bools) -> Bools:
+    """Words of no language: "Δt", "NATO" among lower-case words, a lone "θ", the "ho" of "ho ho ho"."""
+    words, rows = section.words, scores.row_of_word
+    is_symbol = np.zeros(len(scores.forms), np.bool_)
+    if np.maximum.reduce(scores.spellings.codes) > 0x2FF:
+        is_symbol[scores.spellings.of_mixed_script()] = True
+    is_symbol = is_symbol.take(rows)
+    scripts = scores.scripts.take(rows)
     is_latin = scripts == characters.LATIN
-    acronyms = all_capitals & is_latin & (lengths <= _LONGEST_ACRONYM)
-    letters = (lengths == 1) & (is_latin | (scripts == characters.GREEK))
-    suspects = (acronyms | letters).nonzero()[0]
-    if len(places) > 1:
-        # Mirrored at the ends, where a word has one neighbour.
-        last = len(places) - 1
-        beside = last - abs(last - abs(suspects + AROUND[1:]))
-        alike = scripts.take(beside) == scripts.take(suspects)
-        alike &= np.where(acronyms.take(suspects), all_capitals.take(beside), lengths.take(beside) > 1)
-        is_symbol[suspects] |= ~(alike[0] | alike[1])
-    for word in (all_capitals & is_latin & ~is_symbol).nonzero()[0].tolist():
-        start, end = section.words.starts[places[word]], section.words.ends[places[word]]
-        is_symbol[word] = bool(_ROMAN_NUMERAL.fullmatch(section.text, start, end))
+    short = ((lengths <= _LONGEST_SOUND) | all_capitals & is_latin & (lengths <= _LONGEST_ACRONYM)).nonzero()[
+        0
+    ]
+    if not len(short):
+        return is_symbol
+    around = places.take(short) + AROUND
+    beside, own = around[1:3], scripts.take(short)
+    last_cases = characters.CASE.take(words.codes.take(words.ends.take(beside) - 1))
+    alike = (characters.SCRIPT.take(initials(words, beside)) == own) & (last_cases != 0)
+    is_long = (words.ends.take(beside) - words.starts.take(beside)) > 1
+    is_acronym = all_capitals.take(short) & (own == characters.LATIN)
+    is_letter = (lengths.take(short) == 1) & _LETTER_SCRIPTS.take(own)
+    alike &= np.where(is_acronym, last_cases == characters.UPPER, is_long)
+    if not words.is_alphabetic:
+        # Kana stand beside kanji.
+        alike |= (own == characters.KANA) & (
+            characters.SCRIPT.take(initials(words, beside)) == characters.HAN
+        )
+    is_lone = ~(alike[0] | alike[1])
+    forms = section.forms.of_word.take(around, mode="clip")
+    same = forms[1:] == forms[0]
+    is_sound = (same[0] & (same[1] | same[2]) | same[1] & same[3]) & (own == characters.LATIN)
+    is_symbol[short] |= (is_acronym | is_letter) & is_lone | is_sound
+    for word in short[is_acronym & ~is_lone].tolist():
+        start, end = words.starts[places[word]], words.ends[places[word]]
+        is_symbol[word] |= bool(_ROMAN_NUMERAL.fullmatch(section.text, start, end))
     return is_symbol
-
-
-def _with_row(rows: np.ndarray, value: int) -> np.ndarray:
-    longer = np.empty((len(rows) + 1, *rows.shape[1:]), rows.dtype)
-    longer[:-1], longer[-1] = rows, value
-    return longer

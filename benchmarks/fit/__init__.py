@@ -1,1 +1,0 @@
-"""Fits the segmenter's network: `python -m benchmarks.fit DATA`."""

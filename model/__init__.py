@@ -1,0 +1,1 @@
+"""Rebuilds the segmenter's model from public sources: gather, fit, score. See docs/model.md."""

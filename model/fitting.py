@@ -1,0 +1,71 @@
+"""Fits a model on the gathered data, perhaps with some books left out."""
+
+import hashlib
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from model.counting import BookCounts, count_book, usage_table
+from model.descent import fit_network
+from model.examples import CAUTION, WEIGHTS, Paragraphs, examples_of
+from model.gathering import BOOKS, POSTS, SENTENCES
+from model.lattices import Chain, Names, chains_of
+from shiftdetect.detection.segmenter.model import Model
+from shiftdetect.lab.spans import joined, read_paragraphs
+
+FOLDS = 3
+STEPS = 12_000  # twice as many were no better on books left out
+# A book is described with the usage counts of other books, as a new one will be. Books go in groups for that.
+_GROUPS = 3 * FOLDS
+
+
+@dataclass
+class Data:
+    folder: Path
+
+    @cached_property
+    def books(self) -> Sequence[Paragraphs]:
+        return read_paragraphs(self.folder / BOOKS, "utf-8")
+
+    @cached_property
+    def others(self) -> Sequence[Paragraphs]:
+        return [own for file in (POSTS, SENTENCES) for own in read_paragraphs(self.folder / file, "utf-8")]
+
+    @cached_property
+    def counts(self) -> list[BookCounts]:
+        return [count_book(joined(book)) for book in self.books]
+
+    def digest(self) -> str:
+        contents = b"".join((self.folder / file).read_bytes() for file in (BOOKS, POSTS, SENTENCES))
+        return hashlib.sha256(contents).hexdigest()
+
+    def numbers(self, left_out: int | None) -> list[int]:
+        """Of the books that a fit may use."""
+        return [number for number in range(len(self.books)) if fold_of(number) != left_out]
+
+
+def fold_of(book: int) -> int:
+    return book % FOLDS
+
+
+def fit(data: Data, left_out: int | None = None, scale: float = 1) -> Model:
+    """`left_out` is a fold. A `scale` below 1 makes fewer mixtures and takes fewer steps."""
+    found = list(described(data, left_out, scale))
+    word_names, choice_names = found[0][2]
+    chain = Chain.joined([chain.weighted(WEIGHTS[kind], CAUTION.get(kind, 1)) for kind, chain, _ in found])
+    del found
+    usage = usage_table([data.counts[number] for number in data.numbers(left_out)])
+    network = fit_network(chain, word_names, round(STEPS * scale))
+    return Model(network, usage, word_names, choice_names, data.digest())
+
+
+def described(data: Data, left_out: int | None, scale: float = 1) -> Iterator[tuple[str, Chain, Names]]:
+    numbers = data.numbers(left_out)
+    groups = sorted({number % _GROUPS for number in numbers})
+    for group in groups:
+        usage = usage_table([data.counts[number] for number in numbers if number % _GROUPS != group])
+        books = [data.books[number] for number in numbers if number % _GROUPS == group]
+        for kind, examples in examples_of(books, data.others, scale / len(groups), random.Random(group)):
+            yield from ((kind, chain, names) for chain, names in chains_of(examples, usage))

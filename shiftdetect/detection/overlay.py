@@ -1,0 +1,73 @@
+"""What is laid over the segmenter's runs: lists' numbers, whole sentences, rules, and a document's marks."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+from shiftdetect.annotation import Annotation, Run
+from shiftdetect.cues import Cues
+from shiftdetect.detection.options import Unit
+from shiftdetect.detection.rules import Match, RuleBook, languages_of, pronunciations_of
+from shiftdetect.detection.runs import merge, paint
+from shiftdetect.languages import primary
+from shiftdetect.text.sections import sections
+from shiftdetect.text.sentences import sentence_ends
+
+_ITEM_NUMBER = re.compile(r"(?m)^[ \t]{0,8}\d{1,3}[.)][ \t]+")
+# A wrapped line may start with a number too, but the line before it then ends in mid-sentence.
+_BEFORE_ITEM = re.compile(r"(?:\A|[^\w\s,][^\S\n]*\n|\n[^\S\n]*\n|(?m:^)[ \t]*\d{1,3}[.)] .*\n)\Z")
+_LONGEST_ITEM = 200
+
+
+def finished(found: Annotation, cues: Cues, rules: RuleBook, unit: Unit) -> Annotation:
+    text, lang, runs = found.text, found.lang, list(found.runs)
+    if any(run.lang != lang for run in runs):
+        runs = _by_sentence(text, runs) if unit == "sentence" else runs
+        runs = paint(runs, _item_numbers(text, runs, lang))
+    elif not (text and (rules or cues.code or cues.marked)):
+        return found
+    matches = _matches(text, rules)
+    code = [(start, end, lang) for start, end in cues.code]
+    marked = [(start, end, lang if tag == primary(lang) else tag) for start, end, tag in cues.marked]
+    runs = paint(runs, languages_of(matches, runs, lang) + code + marked)
+    return Annotation(text, lang, tuple(runs), pronunciations_of(matches))
+
+
+def settled_spans(annotation: Annotation, cues: Cues, rules: RuleBook) -> list[tuple[int, int]]:
+    """Where a rule or the markup has the last word."""
+    ruled = languages_of(_matches(annotation.text, rules), annotation.runs, annotation.lang)
+    return [*cues.code, *((start, end) for start, end, _ in (*ruled, *cues.marked))]
+
+
+def _matches(text: str, rules: RuleBook) -> list[Match]:
+    return (
+        [x for start, end in sections(text) for x in rules.matches(text[start:end], start)] if rules else []
+    )
+
+
+def _item_numbers(text: str, runs: list[Run], major: str) -> Iterator[tuple[int, int, str]]:
+    for run in runs:
+        for number in _ITEM_NUMBER.finditer(text, run.start, run.end) if run.lang != major else ():
+            if _BEFORE_ITEM.search(text, max(number.start() - _LONGEST_ITEM, 0), number.start()):
+                yield number.start(), number.end(), major
+
+
+def _by_sentence(text: str, runs: list[Run]) -> list[Run]:
+    """Give each sentence the language of most of its letters."""
+    starts = [run.start for run in runs]
+    bounds = sorted({0, *sentence_ends(text), len(text)})
+    sentences: list[Run] = []
+    for start, end in pairwise(bounds):
+        own = runs[bisect_right(starts, start) - 1 : bisect_left(starts, end)]
+        lang, confidence = own[0].lang, own[0].confidence
+        if len(own) > 1:
+            letters = [sum(map(str.isalpha, text[max(x.start, start) : min(x.end, end)])) for x in own]
+            weights: dict[str, float] = defaultdict(float)
+            for run, count in zip(own, letters, strict=True):
+                weights[run.lang] += count * run.confidence
+            lang, weight = max(weights.items(), key=lambda pair: pair[1])
+            confidence = round(weight / max(sum(letters), 1), 4)
+        sentences.append(Run(start, end, lang, confidence))
+    return merge(sentences)

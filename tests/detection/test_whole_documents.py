@@ -1,0 +1,100 @@
+"""What holds across a document, a batch or a stream, whatever the fitted weights say of one word."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from shiftdetect import Cues, Detector
+
+TEXTS = [
+    json.loads(x)["text"] for x in Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines()
+]
+FRENCH = "“Je ne sais pas ce que vous voulez dire,” said the old man."
+FRAMES = (
+    "They spoke of the {} all evening.",
+    "It was a {}, she said.",
+    "“{}!” he cried.",
+    "Nobody cared for {} then.",
+)
+
+
+def languages_of(word, doc):
+    return {lang for text, lang in doc.pieces() if word in text}
+
+
+@pytest.mark.parametrize("options", [{}, {"names": True}, {"unit": "sentence"}, {"languages": ["en", "fr"]}])
+def test_a_batch_gives_what_each_text_gives_alone(options):
+    texts = [*TEXTS, "", " ", "42", "\u01bb", "“", "a-\n", "\n$ ls", "`"]
+    random.Random(0).shuffle(texts)
+    detector = Detector(**options)
+    assert detector.annotate_many(texts) == list(map(detector.annotate, texts))
+
+
+def test_a_long_text_in_a_batch_is_read_like_any_other():
+    texts = [FRENCH, (FRENCH + " We all went home to bed.\n\n") * 13_000, FRENCH]
+    assert Detector().annotate_many(iter(texts)) == list(map(Detector().annotate, texts))
+
+
+@pytest.mark.parametrize("sensitivity", [0.3, 0.5, 0.7, 0.9, 1])
+@pytest.mark.parametrize("word", ["fête", "ennui", "déjeuner", "gaieté", "Zugzwang"])
+def test_a_word_by_itself_is_read_one_way_throughout(word, sensitivity):
+    text = "\n\n".join([FRENCH, *(frame.format(word) for frame in FRAMES * 2), FRENCH])
+    assert len(languages_of(word, Detector(sensitivity=sensitivity).annotate(text))) == 1
+
+
+def test_italics_are_another_use_of_a_word():
+    text = "\n\n".join(
+        [
+            FRENCH,
+            *["The house was in a quiet place near the river, and we liked it."] * 9,
+            "He looked distrait.",
+        ]
+    )
+    doc = Detector().annotate(
+        text + " We had our déjeuner there.", Cues(emphasis=[(len(text) + 12, len(text) + 20)])
+    )
+    assert (languages_of("déjeuner", doc), languages_of("place", doc)) == ({"fr"}, {"en"})
+
+
+@pytest.mark.parametrize("name", ["Poirot", "Hastings", "Giraud", "Schwarzkopf"])
+def test_with_names_a_name_has_one_language(name):
+    lines = [frame.format(name) for frame in FRAMES] + [
+        f"“Mais non, mon cher {name}, ce n'est pas vrai.”",
+        f"{name} smiled.",
+    ]
+    assert len(languages_of(name, Detector(names=True).annotate("\n\n".join(lines * 3)))) == 1
+
+
+@pytest.mark.parametrize("sensitivity", [0, 0.5, 1])
+@pytest.mark.parametrize("compound", ["salle-à-manger", "surtout-pocket", "Champs-Élysées"])
+def test_a_compound_is_never_cut(compound, sensitivity):
+    text = f"{FRENCH} She waited for him by the {compound} until the lamps were lit."
+    assert len(languages_of(compound, Detector(sensitivity=sensitivity).annotate(text))) == 1
+
+
+def test_text_in_an_unknown_language_is_not_scattered():
+    wolof = (
+        "Nanga def? Maa ngi fi rekk, jërëjëf. Ana waa kër ga? Ñu ngi fa, sant yàlla. Dama bëgg dem marse tey."
+    )
+    assert len(Detector().annotate(wolof).runs) == 1
+
+
+def test_a_guess_is_unsure_when_a_language_outside_the_candidates_fits_far_better():
+    detector = Detector(["en", "de"])
+    assert not detector.identify(
+        "No sé qué quieres decir con eso, pero mañana lo hablamos con ellos."
+    ).reliable
+    assert detector.identify("I do not know what you mean by that, but we will talk tomorrow.").reliable
+
+
+def test_live_text_remembers_how_a_word_was_read():
+    lesson, later = "In French the word for snack is goûter. ", "We all had our goûter at four."
+    reading = Detector().reading()
+    for _ in range(3):
+        reading.annotate(FRENCH + " She said “goûter” again. ")
+    [finding] = [x for x in reading.explain(later).findings if later[x.start : x.end] == "goûter"]
+    alone = [x.confidence for x in Detector().explain(later).findings]
+    assert finding.confidence > max(alone, default=0)
+    assert "the language is named nearby" in Detector().explain(lesson).findings[0].words[0].reasons
