@@ -16,12 +16,13 @@ from pathlib import Path
 from rapidfuzz.distance import Levenshtein
 
 import shiftdetect
-from benchmarks.datasets import Labelled, by_document, join, read_paragraphs
+from benchmarks.datasets import foreign_spans, read_documents
 from benchmarks.peers import Spans, by_paragraph, cld2_spans
 from shiftdetect import Annotation, Run
+from shiftdetect.lab.spans import LabelledDocument
 from shiftdetect.text.sentences import sentences
 
-Marker = Callable[[Labelled], Spans]
+Marker = Callable[[LabelledDocument], Spans]
 
 _TABLE_HEAD = "| Marks | Phoneme errors |"
 _LETTER = re.compile(r"[^\W\d_]")
@@ -37,7 +38,7 @@ MARKERS: dict[str, Marker] = {
 }
 
 
-def by_character(document: Labelled, spans: Spans) -> list[str]:
+def by_character(document: LabelledDocument, spans: Spans) -> list[str]:
     languages = [document.lang] * len(document.text)
     for start, end, lang in spans:
         languages[start:end] = [lang] * (end - start)
@@ -53,9 +54,9 @@ def as_ssml(text: str, languages: list[str], major: str) -> str:
     return shiftdetect.to_ssml(Annotation(text, major, runs))
 
 
-def affected_sentences(document: Labelled) -> Iterator[list[str]]:
+def affected_sentences(document: LabelledDocument) -> Iterator[list[str]]:
     """For each sentence in which anyone marks a word: the labels' SSML, then each marker's."""
-    readings = [by_character(document, x) for x in (document.spans, *(m(document) for m in MARKERS.values()))]
+    readings = [by_character(document, mark(document)) for mark in (foreign_spans, *MARKERS.values())]
     for start, end in pairwise(accumulate(map(len, sentences([document.text], 2000)), initial=0)):
         if any(set(languages[start:end]) != {document.lang} for languages in readings):
             forms = [as_ssml(document.text[start:end], x[start:end], document.lang) for x in readings]
@@ -71,7 +72,7 @@ def phonemes(ssml: str) -> list[str]:
 
 
 def table(data: Path) -> str:
-    documents = map(join, by_document(read_paragraphs(data, "books-en")))
+    documents = read_documents(data, "books-en")
     rows = [forms for document in documents for forms in affected_sentences(document)]
     distinct = list({ssml for forms in rows for ssml in forms})
     with ThreadPoolExecutor(2) as pool:

@@ -1,13 +1,12 @@
 """Measures what 60 decisions do for a book, and prints the table of docs/review.md.
 
-python -m benchmarks.review SET.jsonl [--italics] [--decisions 60] [--every 1]
+python -m benchmarks.review SET.jsonl [--italics] [--decisions 60] [--every 1] [--left-out FOLDER]
 
 A scripted reviewer who knows the labels takes the phrases in the order that the review offers them, and
 never searches or skips. The saved rules are then applied by the detector, and wrong words are counted again.
 """
 
 import argparse
-import json
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -19,11 +18,19 @@ from timeit import repeat
 
 import numpy as np
 
-from benchmarks.datasets import Labelled, by_document, join
+from model.fitting import Data
+from model.left_out import LeftOut
 from model.scoring import print_table
 from shiftdetect import Annotation, Cues, Detector
 from shiftdetect.documents import Document
-from shiftdetect.languages import are_twins, primary
+from shiftdetect.lab.spans import (
+    UNLABELLED,
+    LabelledDocument,
+    read_labelled_documents,
+    scored_as,
+    spans_of,
+    tags_at,
+)
 from shiftdetect.review.commands import commands
 from shiftdetect.review.concordance import Concordance, Place
 from shiftdetect.review.manuscript import Manuscript
@@ -31,7 +38,6 @@ from shiftdetect.review.session import Session
 from shiftdetect.settings import load_settings
 
 DECISIONS = 60
-_UNLABELLED = "?"
 
 
 @dataclass(frozen=True)
@@ -53,22 +59,15 @@ class Outcome:
 
 
 class Labels:
-    def __init__(self, book: Labelled, words: Concordance) -> None:
-        self._words, self.major = words, primary(book.lang)
-        self.wanted = self._by_word([*book.spans, *((a, b, _UNLABELLED) for a, b in book.ignore)])
+    def __init__(self, book: LabelledDocument, words: Concordance) -> None:
+        self._words, self.major = words, scored_as(book.lang)
+        self.wanted = self._by_word(book.spans)
 
     def _by_word(self, spans: Iterable[tuple[int, int, str]]) -> np.ndarray:
-        langs = np.full(len(self._words), self.major, "U8")
-        for start, end, lang in spans:
-            langs[slice(*self._words.starts.searchsorted([start, end]))] = primary(lang)
-        return langs
+        return tags_at(self._words.starts, [(a, b, scored_as(tag)) for a, b, tag in spans], self.major)
 
     def wrong(self, annotation: Annotation) -> np.ndarray:
-        read = self._by_word((run.start, run.end, run.lang) for run in annotation.runs)
-        wrong = (read != self.wanted) & (self.wanted != _UNLABELLED)
-        for word in wrong.nonzero()[0]:
-            wrong[word] = not are_twins(read[word], self.wanted[word])
-        return wrong
+        return (self._by_word(spans_of(annotation.runs)) != self.wanted) & (self.wanted != UNLABELLED)
 
     def verdict(self, place: Place, proposed: str | None) -> tuple[Place, str | None]:
         """The longest foreign stretch in the place, followed to its ends. Unlabelled words are accepted."""
@@ -76,7 +75,7 @@ class Labels:
         stretches, first = [], place.first
         for lang, group in groupby(own):
             stretch = Place(first, first := first + len(list(group)))
-            if lang not in (self.major, _UNLABELLED):
+            if lang not in (self.major, UNLABELLED):
                 stretches.append((stretch, lang))
         if not stretches:
             return place, None if self.major in own else proposed
@@ -95,7 +94,7 @@ class Labels:
 
     def contradict(self, place: Place, like: Place) -> bool:
         one, other = self.wanted[slice(*place)], self.wanted[slice(*like)]
-        return bool(((one != other) & (one != _UNLABELLED)).any())
+        return bool(((one != other) & (one != UNLABELLED)).any())
 
 
 def decide(session: Session, labels: Labels, budget: int) -> int:
@@ -129,10 +128,10 @@ def _choose(session: Session, labels: Labels) -> str | None:
 
 
 def review_book(
-    book: Labelled, detector: Detector, italics: bool = False, decisions: int = DECISIONS
+    book: LabelledDocument, detector: Detector, italics: bool = False, decisions: int = DECISIONS
 ) -> Outcome:
     cues = Cues(emphasis=book.emphasis if italics else ())
-    manuscript = Manuscript(detector, Document(book.doc, book.text, cues))
+    manuscript = Manuscript(detector, Document(book.name, book.text, cues))
     labels, made = Labels(book, manuscript.words), 0
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "shiftdetect.toml")
@@ -149,12 +148,12 @@ def review_book(
         Errors(*(int((kind & words).sum()) for words in (before, before & ~after, after & ~before)))
         for kind in (is_major, ~is_major)
     )
-    return Outcome(book.doc, len(session.phrases.phrases), made, false, missed)
+    return Outcome(book.name, len(session.phrases.phrases), made, false, missed)
 
 
 def review_books(
-    books: Iterable[Labelled],
-    detector_for: Callable[[Labelled], Detector],
+    books: Iterable[LabelledDocument],
+    detector_for: Callable[[LabelledDocument], Detector],
     italics: bool = False,
     decisions: int = DECISIONS,
 ) -> list[Outcome]:
@@ -191,32 +190,21 @@ def print_outcomes(outcomes: Sequence[Outcome]) -> None:
     )
 
 
-def print_speed(book: Labelled) -> None:
+def print_speed(book: LabelledDocument) -> None:
     """In CPU time, without the drawing."""
     detector = Detector()
     annotating = min(repeat(lambda: detector.annotate(book.text), timer=process_time, number=1))
     with tempfile.TemporaryDirectory() as folder:
         start = process_time()
         session = Session(
-            Manuscript(detector, Document(book.doc, book.text)), Path(folder, "shiftdetect.toml")
+            Manuscript(detector, Document(book.name, book.text)), Path(folder, "shiftdetect.toml")
         )
         opening = process_time() - start
         deciding = median(repeat(commands(session, print)["n"].run, timer=process_time, number=1))
     print(
-        f"In {book.doc}, opening takes {opening / annotating:.1f} times as long as annotating, "
+        f"In {book.name}, opening takes {opening / annotating:.1f} times as long as annotating, "
         f"and a decision {deciding / annotating:.1f} times."
     )
-
-
-def read_books(path: Path) -> list[Labelled]:
-    with path.open(encoding="utf-8") as lines:
-        paragraphs = [
-            Labelled(
-                row["doc"], row["lang"], row["text"], row["spans"], row["ignore"], row.get("emphasis", [])
-            )
-            for row in map(json.loads, lines)
-        ]
-    return [join(parts) for parts in by_document(paragraphs)]
 
 
 def main() -> None:
@@ -225,9 +213,13 @@ def main() -> None:
     parser.add_argument("--italics", action="store_true", help="pass the books' italics to the detector")
     parser.add_argument("--decisions", type=int, default=DECISIONS)
     parser.add_argument("--every", type=int, default=1, help="take only every nth book")
+    parser.add_argument("--left-out", type=Path, help="the data folder, after `python -m model score`")
     arguments = parser.parse_args()
-    books = read_books(arguments.set)[:: arguments.every]
-    print_outcomes(review_books(books, lambda _: Detector(), arguments.italics, arguments.decisions))
+    detector_for = (
+        LeftOut(Data(arguments.left_out)).detector_for if arguments.left_out else lambda _: Detector()
+    )
+    books = read_labelled_documents(arguments.set, "utf-8")[:: arguments.every]
+    print_outcomes(review_books(books, detector_for, arguments.italics, arguments.decisions))
     print_speed(max(books, key=lambda book: len(book.spans)))
 
 

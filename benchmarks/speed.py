@@ -18,11 +18,10 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
-
-import eldc
 
 import shiftdetect
 from benchmarks import datasets, peers
@@ -58,51 +57,34 @@ def megabytes(texts: Sequence[str]) -> float:
 
 
 def documents(data: Path, name: str) -> list[str]:
-    return [datasets.join(x).text for x in datasets.by_document(datasets.read_paragraphs(data, name))]
+    return [x.text for x in datasets.read_documents(data, name)]
 
 
 def against_peers(data: Path) -> None:
-    warm_up, *english = documents(data, "books-en")
-    other = [text for text in documents(data, "books-other") if len(text) > 50_000]
-    books = datasets.by_document(datasets.read_paragraphs(data, "books-en"))[1:]
-    plain = [datasets.join([x for x in book if not x.spans]).text for book in books]
-    paragraphs = "\n\n".join(english).split("\n\n")[::10]
+    warm_up, *library = documents(data, "library-en")
+    paragraphs = "\n\n".join(library).split("\n\n")[::20]
     sentences = [text for _, text in datasets.read_lines(data, "sentences")]
     detector, cld2_spans = shiftdetect.Detector(), partial(peers.cld2, returnVectors=True)
-    lingua = peers.lingua_detector().detect_multiple_languages_of
-    eldc.init()
-    for work in (detector.annotate, cld2_spans, lingua, eldc.detect):
-        work(warm_up[:20_000])
+    for work in (detector.annotate, cld2_spans):
+        work(warm_up)
     rows = []
-    for title, texts in (
-        ("English books", english),
-        ("their paragraphs with no foreign run", plain),
-        ("other books", other),
-        ("all as one", ["\n\n".join(english)]),
+    for title, work, peer, texts, at_once in (
+        ("`annotate`, whole English books", detector.annotate, cld2_spans, library, False),
+        ("`annotate`, other books", detector.annotate, cld2_spans, documents(data, "library-other"), False),
+        ("`annotate_many`, paragraphs", detector.annotate_many, cld2_spans, paragraphs, True),
+        ("`annotate`, a paragraph a call", detector.annotate, cld2_spans, paragraphs, False),
+        ("`identify_many`, sentences", detector.identify_many, peers.cld2, sentences, True),
     ):
-        ours, theirs = (megabytes(texts) / seconds(work, texts) for work in (detector.annotate, cld2_spans))
-        rows.append(
-            [f"`annotate`, {title}", f"{ours:.1f} MB/s", f"CLD2 {theirs:.1f} MB/s", f"{ours / theirs:.2f}"]
-        )
-    for title, texts in (
-        ("any length", paragraphs),
-        ("over 500 characters", [x for x in paragraphs if len(x) > 500]),
-    ):
-        ours, theirs = seconds(detector.annotate, texts) / len(texts), seconds(lingua, texts, 1) / len(texts)
-        timings = [f"{ours * 1e3:.2f} ms", f"lingua {theirs * 1e3:.1f} ms", f"{theirs / ours:.0f}"]
-        rows.append([f"`annotate`, a paragraph a call, {title}", *timings])
-    ours = megabytes(sentences) / seconds(detector.identify_many, [sentences])
-    for name, work in (("CLD2", peers.cld2), ("eldc", eldc.detect)):
-        theirs = megabytes(sentences) / seconds(work, sentences)
-        rows.append(
-            [
-                "`identify_many`, sentences",
-                f"{ours:.1f} MB/s",
-                f"{name} {theirs:.1f} MB/s",
-                f"{ours / theirs:.2f}",
-            ]
-        )
-    print_table(["Work", "shiftdetect", "Peer", "Times as fast"], rows)
+        ours, theirs = seconds(work, [texts] if at_once else texts), seconds(peer, texts)
+        rows.append([title, *(f"{megabytes(texts) / x:.1f}" for x in (ours, theirs)), f"{theirs / ours:.3f}"])
+    print_table(["Work", "shiftdetect, MB/s", "CLD2, MB/s", "Times as fast"], rows)
+
+
+def two_threads(data: Path) -> None:
+    library, detector = documents(data, "library-en"), shiftdetect.Detector()
+    with ThreadPoolExecutor(2) as pool:
+        together = seconds(lambda books: list(pool.map(detector.annotate, books)), [library])
+    print(f"Two threads are {seconds(detector.annotate, library) / together:.2f} times as fast as one.\n")
 
 
 def awkward_texts(data: Path) -> None:
@@ -126,7 +108,7 @@ def awkward_texts(data: Path) -> None:
         "One endless line": " ".join(book.split()),
         "Random letters": "".join(rng.choices(string.ascii_lowercase + " " * 5, k=300_000)),
     }
-    detector, english = shiftdetect.Detector(), documents(data, "books-en")
+    detector, english = shiftdetect.Detector(), documents(data, "library-en")[:10]
     usual = seconds(detector.annotate, english) / megabytes(english)
     rows = [
         [title, f"{seconds(detector.annotate, [x]) / megabytes([x]) / usual:.1f}"]
@@ -136,10 +118,10 @@ def awkward_texts(data: Path) -> None:
 
 
 def command_line(data: Path, folder: Path) -> None:
-    books = "\n\n".join(documents(data, "books-en")).encode()
+    books = "\n\n".join(documents(data, "library-en")).encode()
     paths = {size: folder / f"{size}.txt" for size in (0, 4, 40)}
     for size, path in paths.items():
-        path.write_text((books * 20)[: size * 10**6 or 600].decode(errors="ignore"), "utf-8")
+        path.write_text((books * 2)[: size * 10**6 or 600].decode(errors="ignore"), "utf-8")
     annotate = [*_COMMAND, "annotate"]
     starts = {
         "encoding detected": [*annotate, paths[0]],
@@ -171,8 +153,9 @@ def command_line(data: Path, folder: Path) -> None:
 
 
 def main() -> None:
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     data = Path(sys.argv[1])
+    two_threads(data)
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     against_peers(data)
     awkward_texts(data)
     with tempfile.TemporaryDirectory() as folder:

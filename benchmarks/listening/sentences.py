@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.datasets import read_paragraphs
+from benchmarks.datasets import foreign_spans, read_paragraphs
 from shiftdetect import Annotation, Run
 from shiftdetect.text.sentences import sentences
 
@@ -50,11 +50,11 @@ def letters_only(text: str) -> str:
 
 def _all(data: Path, name: str) -> Iterator[Mixed]:
     for paragraph in read_paragraphs(data, name):
-        if not paragraph.spans or paragraph.lang != "en":
+        if not foreign_spans(paragraph) or paragraph.lang != "en":
             continue
         text = paragraph.text
         for start, end in pairwise(accumulate(map(len, sentences([text], 2000)), initial=0)):
-            inside = [span for span in paragraph.spans if span[0] < end and span[1] > start]
+            inside = [span for span in foreign_spans(paragraph) if span[0] < end and span[1] > start]
             if len(inside) != 1 or end - start > _LONGEST or re.search(r"\d", text[start:end]):
                 continue
             first, last, lang = inside[0]

@@ -12,8 +12,9 @@ from tempfile import TemporaryDirectory
 
 import regex
 
-from benchmarks.datasets import Labelled, by_document, join, read_lines, read_paragraphs
+from benchmarks.datasets import read_documents, read_lines
 from shiftdetect import Detector
+from shiftdetect.lab.spans import LabelledDocument
 from shiftdetect.training.trainer import Trainer
 
 NEW_TAG = "qaa"
@@ -22,7 +23,7 @@ LANGUAGES = ("cs", "da", "de", "es", "et", "fi", "fr", "hu", "it", "lt", "nl", "
 WORD = regex.compile(r"\p{L}+")
 
 
-def splice(english: Sequence[str], foreign: Sequence[str]) -> list[Labelled]:
+def splice(english: Sequence[str], foreign: Sequence[str]) -> list[LabelledDocument]:
     """English sentences with three to seven foreign words in the middle, and no quotes to mark them."""
     chance = random.Random(0)
     spliced = []
@@ -32,25 +33,28 @@ def splice(english: Sequence[str], foreign: Sequence[str]) -> list[Labelled]:
         if phrase := next((x for x in phrases if regex.fullmatch(r"[\p{Ll} ]+", x)), None):
             before, after = " ".join(around[: len(around) // 2]), " ".join(around[len(around) // 2 :])
             span = (len(before) + 1, len(before) + 1 + len(phrase), "")
-            spliced.append(Labelled("", "en", f"{before} {phrase} {after}", [span]))
+            spliced.append(LabelledDocument("", "en", f"{before} {phrase} {after}", [span]))
     return spliced
 
 
-def words_given(detector: Detector, document: Labelled, tag: str) -> tuple[int, int]:
+def words_given(detector: Detector, document: LabelledDocument, tag: str) -> tuple[int, int]:
     """How many words get the tag inside the document's spans, and how many outside."""
-    spans = [*document.spans, *document.ignore]
     places = [
         word.start()
         for run in detector.annotate(document.text).runs
         if run.lang == tag
         for word in WORD.finditer(document.text, run.start, run.end)
     ]
-    inside = sum(any(span[0] <= place < span[1] for span in spans) for place in places)
+    inside = sum(any(span[0] <= place < span[1] for span in document.spans) for place in places)
     return inside, len(places) - inside
 
 
 def figures(
-    detector: Detector, tag: str, sentences: list[str], spliced: list[Labelled], english: list[Labelled]
+    detector: Detector,
+    tag: str,
+    sentences: list[str],
+    spliced: list[LabelledDocument],
+    english: list[LabelledDocument],
 ) -> list[float]:
     major = sum(guess.lang == tag for guess in detector.identify_many(sentences)) / len(sentences)
     found = sum(words_given(detector, document, tag)[0] for document in spliced)
@@ -66,8 +70,8 @@ def main() -> None:
     parser.add_argument("languages", nargs="*", default=LANGUAGES)
     arguments = parser.parse_args()
     europarl, web = (read_lines(arguments.data, name) for name in ("europarl", "sentences"))
-    paragraphs = [x for name in ("books-en", "monolingual") for x in read_paragraphs(arguments.data, name)]
-    english = [join(parts) for parts in by_document([x for x in paragraphs if x.lang == "en"])]
+    documents = [x for name in ("books-en", "monolingual") for x in read_documents(arguments.data, name)]
+    english = [x for x in documents if x.lang == "en"]
     bundled, rows = Detector(), []
     print("| Language | Sentences | Phrase words | Stolen per 10,000 | then the same, bundled |")
     for tag in arguments.languages:

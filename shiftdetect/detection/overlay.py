@@ -31,7 +31,9 @@ def finished(found: Annotation, cues: Cues, rules: RuleBook, unit: Unit) -> Anno
     matches = _matches(text, rules)
     code = [(start, end, lang) for start, end in cues.code]
     marked = [(start, end, lang if tag == primary(lang) else tag) for start, end, tag in cues.marked]
-    runs = paint(runs, languages_of(matches, runs, lang) + code + marked)
+    # A rule looks at its neighbours as a reviewer sees them, with the markup laid over.
+    ruled = languages_of(matches, paint(runs, code + marked), lang) if matches else []
+    runs = paint(runs, ruled + code + marked)
     return Annotation(text, lang, tuple(runs), pronunciations_of(matches))
 
 

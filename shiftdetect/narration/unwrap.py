@@ -7,13 +7,13 @@ import regex
 
 from shiftdetect.formats.plain.shape import WIDEST_WRAP
 from shiftdetect.narration.hyphens import mend_broken_words
+from shiftdetect.text.characters import UNSPACED_CLASS
 
 PARAGRAPH = "\n\n"
 # Stands between two runs while their text is tidied as a whole.
 SWITCH = "\x01"
 
 _BEFORE_ITEM = rf"\n(?={SWITCH}?(?:\d{{1,3}}[.)]|[•◦*-]) )"
-_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uff60"
 
 
 def unwrap(text: str, languages: Collection[str]) -> str:
@@ -37,5 +37,5 @@ def _join_lines(block: str) -> str:
     if max(map(len, lines)) > WIDEST_WRAP:
         return first + "".join((" " if line[0].islower() else PARAGRAPH) + line for line in rest)
     if not block.isascii():
-        block = regex.sub(f"\n(?<=[{_UNSPACED}]\n)(?=[{_UNSPACED}])", "", block)
+        block = regex.sub(f"\n(?<={UNSPACED_CLASS}\n)(?={UNSPACED_CLASS})", "", block)
     return block.replace("\n", " ")

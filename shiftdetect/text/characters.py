@@ -35,6 +35,8 @@ _SCRIPT_PATTERNS = [
     for name in SCRIPTS
 ]
 UNSPACED = tuple(SCRIPTS.index(name) for name in ("Kana", "Thai", "Khmer", "Lao", "Myanmar"))
+# For patterns: the letters and punctuation of those scripts and of Han, where a line may break anywhere.
+UNSPACED_CLASS = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uff60]"
 
 UNSEEN = 0
 JOINER, SOFT_HYPHEN = 1, 2

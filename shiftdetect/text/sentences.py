@@ -20,12 +20,14 @@ _CANDIDATE = rf"""(?xs)
 # These stand before a name or a number, so a capital after them shows nothing.
 _ABBREVIATIONS = (
     "Mr Mrs Ms Messrs Dr Prof St Ste Mt Capt Col Gen Lt Sgt Rev Hon Gov Sen MM Mme Mlle Mgr Hr Fr Nr Sr Sra "
-    "Srta Dra Sig Dott Fig fig Vol vol pp cf vs bzw vgl ca ул им проф"
+    "Srta Dra Sig Dott Fig fig Vol vol pp cf vs bzw vgl ca ул им проф См см"
 )
 _INITIAL = "[A-HJ-Za-zÀ-ÞΑ-ΩЀ-Ядгст]"
 _ORDINAL = r"(?:[AaIi]m|[Dd]e[rnm]|[VvZz][ou]m) \d\d?"  # German dates
+_SECOND_INITIAL = r"т\. ?[екн]"  # "that is", "since" and "so-called" in Russian
 _NO_END = (
-    rf"(?:(?<![\w'’])(?:{_ABBREVIATIONS.replace(' ', '|')}|{_INITIAL}|{_ORDINAL})|(?:^|\n) *\d{{1,3}})\Z"
+    rf"(?:(?<![\w'’])(?:{_ABBREVIATIONS.replace(' ', '|')}|{_INITIAL}|{_SECOND_INITIAL}|{_ORDINAL})"
+    r"|(?:^|\n) *\d{1,3})\Z"
 )
 _LONGEST_ABBREVIATION, _CONTEXT = 8, 12
 _USUAL_REACH = 400
@@ -52,6 +54,7 @@ def sentence_end(text: str, start: int, stop: int) -> int | None:
             continue
         before = text[max(start, found.start() - _LONGEST_ABBREVIATION) : found.start()]
         if found["stop"] == "." and not found["closers"] and _compiled(_NO_END).search(before):
+            position = found.end("stop")  # a blank line may start here
             continue
         if found[0].endswith("\n") or not _is_doubtful(found, before, text[start:position]):
             return position
@@ -67,7 +70,7 @@ def _is_doubtful(found: re.Match[str], before: str, sentence: str) -> bool:
     """Whether the sentence may go on, as after "Stop!" in '"Stop!" he said.'"""
     if before[-1:].isspace() or sentence.count("«") > sentence.count("»"):
         return True
-    if found["stop"] == ".":
+    if found["stop"] == "." and not found["closers"].strip("*_"):
         return bool(_compiled(_DOUBTFUL).search(before))
     return bool(found["closers"]) or found["stop"].endswith((".", "…"))
 

@@ -49,4 +49,6 @@ def test_a_language_with_no_lexicon_cannot_be_refuted():
 
 
 def test_names_in_code_are_no_evidence_against_a_declaration():
-    assert Detector().refutations([("AddDefaultCharset AllowOverride KeepAlive ServerName " * 9, "fr")]) == [None]
+    assert Detector().refutations([("AddDefaultCharset AllowOverride KeepAlive ServerName " * 9, "fr")]) == [
+        None
+    ]

@@ -107,6 +107,8 @@ def test_an_answer_is_spoken_without_its_markup():
     ("source", "given"),
     [
         ("It is **late**. ", "It is late."),
+        ("It costs $5. That is cheap. ", "It costs $5. That is cheap."),
+        ("The answer is B.\n\n", "The answer is B."),
         ("## Title\n", "Title"),
         ("- one\n- ", "one"),
         ("Like this:\n```", ""),

@@ -27,6 +27,9 @@ TRAPS = [*".!?…。」«»\"') \n\r-1aAI", "Mr", "etc", ". ", "\n\n", "word "]
         ["वह घर गया। ", "هل أنت هنا؟ ", "Yes"],
         ["A hard\nwrap.\r\n", "Heading\n\n", "Text:\n", "- one\n", "2. two"],
         ["Am 3. Oktober kam er. ", "Pears, etc. are fine."],
+        ["The answer is B.\n\n", "5.\n\n", "Done"],
+        ['Say "Bonjour." at the desk. ', 'Say "Merci." ', "Then go."],
+        ["См. выше, т. е. главу 2. ", "Всё."],
     ],
 )
 def test_sentences_end_where_a_reader_would_stop(expected):

@@ -14,10 +14,11 @@ _BESIDE_BOLD = re.compile(
 _REASONING = re.compile(r"(?ms)^<think>.*?</think>")
 # It stops at the next opener, so that many openers with no closer take no longer than one.
 _TEX = r"(?:(?!(?<!\\)\\[\[(])[^`$\n]|\n(?![ \t>]*\n)){1,2000}?"
+_WITHIN_SENTENCE = r"(?:(?![.!?]\s|[。！？])[^`$\n])"  # or else live text would wait after every price
 _MATHS = re.compile(
     rf"""(?x) `[^`\n]*+`
     | \$\$(?P<display>{_TEX})\$\$ | \\\[(?=\s)(?P<bracketed>{_TEX})\\\] | \\\((?P<inline>{_TEX})\\\)
-    | (?<![\w$\\])\$(?P<dollars>[^\s`$](?:[^`$\n]{{0,200}}[^\s`$\\])?)\$(?![\w$])"""
+    | (?<![\w$\\])\$(?P<dollars>[^\s`$](?:{_WITHIN_SENTENCE}{{0,200}}[^\s`$\\])?)\$(?![\w$])"""
 )
 _SIGN_OF_MATHS = re.compile(r"\\[A-Za-z]|(?<!\\)[_=^]|^[A-Za-z]$")
 _LINE_OF_ITS_OWN = re.compile(r"(<p><strong>[^<\n]*+</strong>)\n(?![a-z])|\n(?=[•◦] |[a-h]\) )")

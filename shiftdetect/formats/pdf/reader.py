@@ -20,9 +20,10 @@ from shiftdetect.formats.pdf.paragraphs import goes_on, paragraph_starts
 from shiftdetect.formats.pdf.size import check_streams
 from shiftdetect.formats.source import Source
 from shiftdetect.languages import tag_from
+from shiftdetect.text.characters import UNSPACED_CLASS
 
 _ITALIC = Style(emphasis=True)
-_UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uff60]{2}")
+_UNSPACED = re.compile(UNSPACED_CLASS * 2)
 _OCR = "needs OCR, as by `ocrmypdf`"
 
 

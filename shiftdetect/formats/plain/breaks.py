@@ -13,15 +13,14 @@ from statistics import median
 
 from shiftdetect.formats.plain.lines import Line
 from shiftdetect.formats.plain.wording import closes, first_sign, is_heading, is_heading_between
+from shiftdetect.text.characters import UNSPACED_CLASS
 
 Block = Sequence[Line]
 _FULL = 0.85  # of the width; proportional type varies by this much
 _MOSTLY = 0.8
 _LONGEST_WORD = 25
 # A line in these scripts may be broken after any letter.
-_UNSPACED = re.compile(
-    r"\W{0,3}[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uff60]"
-)
+_UNSPACED = re.compile(r"\W{0,3}" + UNSPACED_CLASS)
 _LONGEST_FREE_VERSE = 50
 _SURE_STANZA = 6  # lines; German prose starts a third of its lines with a capital
 _NARROWEST_WRAP = 20
