@@ -11,7 +11,7 @@ class Cues:
     emphasis: Sequence[tuple[int, int]] = ()  # italics: switching is cheaper at their edges
     code: Sequence[tuple[int, int]] = ()  # no evidence, and always in the major language
     marked: Sequence[tuple[int, int, str]] = ()  # kept as they are, and no evidence; later ones win
-    declared: str | None = None  # the language that the document claims; only a hint
+    declared: str | None = None  # the major language, unless the text plainly refutes it
 
 
 NO_CUES = Cues()

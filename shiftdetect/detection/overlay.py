@@ -15,7 +15,7 @@ from shiftdetect.languages import primary
 from shiftdetect.text.sections import sections
 from shiftdetect.text.sentences import sentence_ends
 
-_ITEM_NUMBER = re.compile(r"(?m)^[ \t]{0,8}\d{1,3}[.)][ \t]+")
+_ITEM_NUMBER = re.compile(r"(?m)^[ \t\ufeff]{0,8}\d{1,3}[.)][ \t]+")
 # A wrapped line may start with a number too, but the line before it then ends in mid-sentence.
 _BEFORE_ITEM = re.compile(r"(?:\A|[^\w\s,][^\S\n]*\n|\n[^\S\n]*\n|(?m:^)[ \t]*\d{1,3}[.)] .*\n)\Z")
 _LONGEST_ITEM = 200

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from shiftdetect.annotation import Guess
 from shiftdetect.detector import Detector
 from shiftdetect.formats.document import Document, Mark, Part
-from shiftdetect.languages import UNDETERMINED, primary, same_language
+from shiftdetect.languages import UNDETERMINED, primary, same_language, variety
 from shiftdetect.languages.locales import without_usual_region
 
 _SLICE = 256
@@ -114,8 +114,12 @@ class _Judge:
         """A language with no lexicon stays declared, and its text is read as the nearest that has one."""
         if not self._detector.knows(declared):
             return Major(declared if guessed == UNDETERMINED else guessed, declared)
+        if variety(guessed) != variety(declared) and same_language(guessed, declared):
+            return Major(guessed, guessed)  # "hi" over Hindi in Latin letters
         # A region that the user gave, or that a lexicon told, wins over the document's.
-        offered = [tag for tag in self._detector.languages if same_language(tag, declared) and "-" in tag]
+        offered = [
+            tag for tag in self._detector.languages if variety(tag) == variety(declared) and "-" in tag
+        ]
         tag = guessed if guessed in offered else offered[0] if offered else without_usual_region(declared)
         return Major(tag, tag)
 

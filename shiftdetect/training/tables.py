@@ -28,10 +28,10 @@ class Columns:
     def read(self, line: str) -> tuple[str, str] | None:
         """The label and the text, if the line has both columns."""
         cells = _cells(line, self.separator)
-        end = self.text + 1 + max(len(cells) - self.width, 0)
-        cells[self.text : end] = [self.separator.join(cells[self.text : end])]
         if len(cells) <= max(self.label, self.text):
             return None
+        end = self.text + 1 + max(len(cells) - self.width, 0)
+        cells[self.text : end] = [self.separator.join(cells[self.text : end])]
         label = cells[self.label].strip().strip('"')
         if not (0 < len(label) <= _LONGEST_LABEL and label.count(" ") < 3):
             return None

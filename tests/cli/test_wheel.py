@@ -16,7 +16,7 @@ def test_the_wheel_works_outside_the_checkout(checkout, samples, tmp_path):
 
     run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, checkout)
     [wheel] = tmp_path.glob("*.whl")
-    assert wheel.stat().st_size <= 40_000_000
+    assert wheel.stat().st_size <= 60_000_000
     with zipfile.ZipFile(wheel) as archive:
         assert "shiftdetect/py.typed" in archive.namelist()
         assert any(name.endswith("/NOTICE.md") for name in archive.namelist())

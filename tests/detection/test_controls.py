@@ -19,7 +19,7 @@ def test_languages_limit_the_candidates():
 
 
 def test_a_named_candidate_needs_less_evidence():
-    text = "The Portuguese call this feeling saudade, and they sing about it."
+    text = "We listened to the saudade in her voice."
     named, unnamed = (Detector(languages).explain(text).findings[0] for languages in (["en", "pt"], None))
     assert named.lang == unnamed.lang == "pt"
     assert named.confidence > unnamed.confidence

@@ -29,7 +29,12 @@ def test_a_batch_gives_what_each_text_gives_alone(options):
     texts = [*TEXTS, "", " ", "42", "\u01bb", "“", "a-\n", "\n$ ls", "`"]
     random.Random(0).shuffle(texts)
     detector = Detector(**options)
-    assert detector.annotate_many(texts) == list(map(detector.annotate, texts))
+    for together, alone in zip(detector.annotate_many(texts), map(detector.annotate, texts), strict=True):
+        assert (together.lang, together.pieces()) == (alone.lang, alone.pieces())
+        # Matrices of other sizes are summed in another order.
+        assert [x.confidence for x in together.runs] == pytest.approx(
+            [x.confidence for x in alone.runs], abs=2e-3
+        )
 
 
 def test_a_long_text_in_a_batch_is_read_like_any_other():

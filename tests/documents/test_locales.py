@@ -44,7 +44,7 @@ def test_no_language_gets_a_sisters_locale():
         offered = list(dialect.locales or ())
         for tag in FACTS:
             index = nearest(locale_of(tag, {}), offered)
-            assert index is None or primary(offered[index]) == tag
+            assert index is None or primary(offered[index]) == primary(tag)
 
 
 def test_the_users_choice_is_written_as_given():

@@ -74,6 +74,7 @@ def settle(labels: Labels, names: bool, precedents: Precedents | None) -> Verdic
 
 def _is_beside(is_foreign: Bools, labels: Labels) -> Bools:
     touches = (labels.places[1:] - labels.places[:-1] == 1) & (labels.texts[1:] == labels.texts[:-1])
+    touches &= labels.keys[1:] != labels.keys[:-1]  # a word that is said twice is no phrase
     is_beside = np.zeros(len(is_foreign), np.bool_)
     is_beside[1:] = is_foreign[:-1] & touches
     is_beside[:-1] |= is_foreign[1:] & touches
