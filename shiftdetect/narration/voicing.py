@@ -121,7 +121,7 @@ class VoiceChooser(Generic[Reader]):
 
 def is_romanised(tag: str) -> bool:
     """As hi-Latn is, and sr-Latn is not."""
-    scripts = facts_of(tag).scripts
+    scripts = facts_of(primary(tag)).scripts
     return "-latn" in tag.lower() and bool(scripts) and "Latin" not in scripts
 
 
