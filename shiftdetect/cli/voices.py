@@ -14,12 +14,15 @@ from shiftdetect.languages import primary
 from shiftdetect.narration.voicing import Warn
 from shiftdetect.settings import Settings
 from shiftdetect.speech import Speaker
+from shiftdetect.speech.engines import DEFAULT_ENGINE, ENGINES
 from shiftdetect.views.columns import columns
 from shiftdetect.views.inert import one_line
 
 EngineOption = Annotated[
     str | None,
-    typer.Option("--engine", metavar="NAME", help="pyttsx3 (the default), espeak, piper or kokoro."),
+    typer.Option(
+        "--engine", metavar="NAME", help=f"One of {', '.join(ENGINES)}; {DEFAULT_ENGINE} by default."
+    ),
 ]
 VoiceOption = Annotated[
     list[str] | None,

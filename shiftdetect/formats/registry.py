@@ -14,6 +14,7 @@ class Format:
     package: str | None  # its `reader` has a function `read`, and its `editor` one `editor_for`
     is_archive: bool = False  # it has many parts, and is not decoded as one text
     can_tag: bool = False
+    declares_encoding: bool = False  # as XML and HTML do, in their first bytes
 
 
 FORMATS = {
@@ -21,24 +22,22 @@ FORMATS = {
     for format in (
         Format("text", ("txt",), None),
         Format("markdown", ("md", "markdown", "mdown", "mkd"), "markdown", can_tag=True),
-        Format("html", ("html", "htm"), "html", can_tag=True),
-        Format("xhtml", ("xhtml", "xht"), "html", can_tag=True),
+        Format("html", ("html", "htm"), "html", can_tag=True, declares_encoding=True),
+        Format("xhtml", ("xhtml", "xht"), "html", can_tag=True, declares_encoding=True),
         Format("epub", ("epub", "kepub"), "epub", is_archive=True, can_tag=True),
         Format("docx", ("docx", "docm", "dotx"), "docx", is_archive=True, can_tag=True),
         Format("odt", ("odt", "ott"), "odt", is_archive=True),
-        Format("fodt", ("fodt",), "odt"),
-        Format("fb2", ("fb2",), "fb2"),
+        Format("fodt", ("fodt",), "odt", declares_encoding=True),
+        Format("fb2", ("fb2",), "fb2", declares_encoding=True),
         Format("fbz", ("fbz",), "fb2", is_archive=True),
         Format("pdf", ("pdf",), "pdf", is_archive=True),
         Format("srt", ("srt",), "subtitles"),
         Format("vtt", ("vtt", "webvtt"), "subtitles"),
         Format("ass", ("ass", "ssa"), "subtitles"),
-        Format("ssml", ("ssml",), "ssml", can_tag=True),
+        Format("ssml", ("ssml",), "ssml", can_tag=True, declares_encoding=True),
     )
 }
 _BY_EXTENSION = {extension: format for format in FORMATS.values() for extension in format.extensions}
-
-_DECLARE_THEIR_ENCODING = ("html", "xhtml", "fodt", "fb2", "ssml")
 
 _PROLOGUE = r"\s*+(?:(?:<\?.*?\?>|<!--.*?-->|<!DOCTYPE\s+(?!(?i:html))[^>\[]*(?:\[.*?\]\s*)?>)\s*)*+"
 _OPENINGS = {
@@ -113,7 +112,7 @@ def format_of_archive(data: bytes, stated: Format | None) -> Format | None:
 
 
 def is_markup(data: bytes, stated: Format | None) -> bool:
-    return stated.name in _DECLARE_THEIR_ENCODING if stated else bool(re.match(rb"\s*<", data))
+    return stated.declares_encoding if stated else bool(re.match(rb"\s*<", data))
 
 
 def format_of_text(text: str, file_name: str = "") -> Format:

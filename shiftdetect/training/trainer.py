@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from shiftdetect.errors import ShiftdetectError
+from shiftdetect.formats.loading import PathLike
 from shiftdetect.languages import UNDETERMINED, tidy_tag
 from shiftdetect.lexicon.storage import Lexicon
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
@@ -17,8 +18,6 @@ from shiftdetect.training.build import build_lexicon
 from shiftdetect.training.counts import WordCounts
 from shiftdetect.training.pieces import Advance, read_pieces, rereadable, unwatched
 from shiftdetect.training.saving import check_replaceable, save_lexicon
-
-PathLike = str | os.PathLike[str]
 
 # A language's list holds an even share of the first number of words, within the bounds of the other two.
 _WORDS_IN_ALL, _FEWEST_WORDS, _MOST_WORDS = 1_000_000, 20_000, 200_000

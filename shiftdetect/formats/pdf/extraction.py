@@ -30,7 +30,7 @@ _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe, even across docu
 # PDFium puts one of these for a hyphen at the end of a line, and then no line end.
 _CUT = "\ufffe\x02"
 _LINE = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")
-_WORD, _UNSPACED = re.compile(r"\w+"), re.compile(r"\S+")
+_WORD, _BETWEEN_SPACES = re.compile(r"\w+"), re.compile(r"\S+")
 _SAME_ROW = 0.7  # times the size of the type
 _CONTROL = re.compile("[\0\x01\x03-\x09\x0b\x0c\x0e-\x1f]")
 _ITALIC_NAME = re.compile(rb"(?i:ital|oblique|kursiv)|-\w*It$|CM(?:BX)?(?:TI|SL)\d|SF(?:TI|SL|BI)\d")
@@ -141,7 +141,7 @@ class _Page:
             return lines
         glyphs = [
             Glyph("-" if character in _CUT else character, *self._sides(index), word.start())
-            for word in _UNSPACED.finditer(self._text, row[0][0].start(), row[-1][0].end())
+            for word in _BETWEEN_SPACES.finditer(self._text, row[0][0].start(), row[-1][0].end())
             for index, character in enumerate(word[0], word.start())
         ]
         longest = max(lines, key=lambda line: len(line.text))
