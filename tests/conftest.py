@@ -49,7 +49,6 @@ def samples():
 @pytest.fixture(scope="session")
 def shared():
     """The outside data, which is not part of the project."""
-    folder = CHECKOUT.parent / "shared"
-    if not folder.is_dir():
-        pytest.skip("needs the evaluation data in ../shared")
-    return folder
+    if not (folder := os.environ.get("EVALUATION_DATA")):
+        pytest.skip("needs EVALUATION_DATA, a folder of evaluation sets and SSML schemas")
+    return Path(folder)
