@@ -47,9 +47,10 @@ def _open_device() -> AbstractContextManager[Write]:
         return _portaudio()
     if installed:
         names = " and ".join(command[0] for command in installed)
-        raise ShiftdetectError(f"no audio device that {names} can open; write a file with -o out.wav")
+        raise ShiftdetectError(f"no audio device that {names} can open; write a file with speak -o out.wav")
     raise ShiftdetectError(
-        "no audio player or device; install one (apt install alsa-utils), or write a file with -o out.wav"
+        "no audio player or device; install one (apt install alsa-utils), "
+        "or write a file with speak -o out.wav"
     )
 
 
@@ -69,7 +70,7 @@ def _player(command: list[str]) -> Iterator[Write]:
     pipe = process.stdin
     assert pipe
     stopped = ShiftdetectError(
-        f"{command[0]} stopped playing; check the device, or write a file with -o out.wav"
+        f"{command[0]} stopped playing; check the device, or write a file with speak -o out.wav"
     )
 
     def write(data: bytes) -> None:
@@ -128,4 +129,6 @@ def _portaudio() -> Iterator[Write]:
                 in_use.acquire()
                 in_use.release()
     except sounddevice.PortAudioError as error:
-        raise ShiftdetectError(f"the audio device failed ({error}); write a file with -o out.wav") from error
+        raise ShiftdetectError(
+            f"the audio device failed ({error}); write a file with speak -o out.wav"
+        ) from error
