@@ -4,7 +4,6 @@ import copy
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -148,8 +147,22 @@ class Speaker:
         batches = (
             [[text]] if isinstance(text, Annotation) else [text] if isinstance(text, Sequence) else zip(text)
         )
+        previous = ""
+
+        def plans(batch: Iterable[Annotation]) -> Iterator[Utterance[Voice]]:
+            nonlocal previous
+            for annotation in batch:
+                # A sentence of live text is spoken before the blank line after it has come.
+                if previous.strip() and not _ends_paragraph(previous):
+                    space = annotation.text.removesuffix(annotation.text.lstrip())
+                    if _ends_paragraph(previous + space):
+                        rest = (PARAGRAPH_PAUSE - SENTENCE_PAUSE) * USUAL_RATE / self.rate
+                        yield Utterance((), rest, False, 0)
+                previous = annotation.text if annotation.text.strip() else previous + annotation.text
+                yield from self.plan(annotation)
+
         for batch in batches:
-            for utterance, speech, pause in self.spoken(chain.from_iterable(map(self.plan, batch))):
+            for utterance, speech, pause in self.spoken(plans(batch)):
                 yield from filter(len, (speech, pause))
                 if advance:
                     advance(utterance.length)
@@ -157,8 +170,7 @@ class Speaker:
     def plan(self, annotation: Annotation) -> Iterator[Utterance[Voice]]:
         """What will be said, by whom, and with what pauses."""
         prose = with_spoken_forms(prose_of(annotation, lambda lang: self._role(lang, annotation.lang)))
-        line_ends = annotation.text.count("\n", len(annotation.text.rstrip()))
-        last_pause = PARAGRAPH_PAUSE if line_ends > 1 else SENTENCE_PAUSE
+        last_pause = PARAGRAPH_PAUSE if _ends_paragraph(annotation.text) else SENTENCE_PAUSE
         pacing: Pacing[VoiceChoice[Voice]] = Pacing(
             lambda x: (x.reader.engine, x.reader.id), last_pause, USUAL_RATE / self.rate
         )
@@ -225,6 +237,10 @@ class Speaker:
                 f"the voice {phrases[0].voice.id} has no sound for {text[:60]!r}, which {outcome}"
             )
         return samples
+
+
+def _ends_paragraph(text: str) -> bool:
+    return text.count("\n", len(text.rstrip())) > 1
 
 
 def say(annotation: Annotation, engine: str | None = None, **options: Any) -> None:

@@ -85,3 +85,18 @@ def test_a_text_too_long_for_one_wav_is_refused_at_once(speaker, marked, tmp_pat
     with pytest.raises(ShiftdetectError, match="-o FOLDER"):
         speaker.save(marked(("word " * 600_000, "en")), tmp_path / "book.wav")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("One. ", "\n\nTwo."),
+        ("One.\r\n", "\r\nTwo."),
+        ("One.\n\n", "\n\nTwo."),
+        ("One. ", "\n", "\n", "Two."),
+        ("\n\nOne.\n\n", "Two."),
+    ],
+)
+def test_live_text_has_one_pause_for_a_blank_line_wherever_it_is_cut(texts, speaker, marked):
+    sounds = speaker.sounds(marked((text, "en")) for text in texts)
+    assert [x for x in silences(sounds) if x > 0.15] == pytest.approx([0.8, 0.4], abs=0.06)
