@@ -13,7 +13,7 @@ from shiftdetect.formats.document import Document, Span
 from shiftdetect.formats.plain.shape import repairs
 from shiftdetect.narration import NotePlace, gutenberg
 from shiftdetect.narration.excerpts import Edit, Piece, apart, assembled, edited
-from shiftdetect.narration.notes import FoundNote, paragraph_end, without_number, written_notes
+from shiftdetect.narration.notes import FoundNote, marked_notes, paragraph_end, written_notes
 from shiftdetect.narration.unwrap import PARAGRAPH
 
 _ROW_OF_STARS = re.compile(r"\*(?<![^\s].)(?:[^\S\n]*\*){2,40}(?=[^\S\n]*(?:\n|\Z))")
@@ -55,10 +55,7 @@ class Book:
         self._endnotes: list[Piece] = []
         self._left_out = Counter[str]()
         found, numbers = written_notes(self._text, document.cues.code)
-        found += [
-            FoundNote((x.start, x.end), without_number(self._text, x.start, x.end), x.reference)
-            for x in document.notes
-        ]
+        found += marked_notes(self._text, document.notes)
         self._cuts = [] if keep_all else self._additions(numbers)
         place = notes or (None if keep_all else "skip")
         self._edits = (
@@ -112,6 +109,7 @@ class Book:
         text = self._text
         kinds: dict[Span, str | None] = {found.span(): None for found in _ROW_OF_STARS.finditer(text)}
         kinds |= dict.fromkeys(numbers, "note number")
+        kinds |= dict.fromkeys(gutenberg.page_numbers(text), "page number")
         kinds |= dict.fromkeys(gutenberg.illustrations(text), "illustration")
         kinds |= dict.fromkeys(
             _joined([*self._document.boilerplate, *gutenberg.boilerplate(text)]), _BOILERPLATE
@@ -123,11 +121,16 @@ class Book:
     def _moves(self, notes: list[FoundNote], place: NotePlace) -> Iterator[Edit]:
         text, last_end = self._text, 0
         outside = apart([*(Edit(*note.whole) for note in notes), *self._cuts])
+        titles = {chapter.title for chapter in self._document.chapters} if self._document.notes else set()
         for note in notes:
             if note.whole[0] < last_end:
                 continue
             last_end = note.whole[1]
             yield Edit(*note.whole)
+            # The heading of a chapter of notes is no note, and is read only if it comes before them all.
+            is_heading = note.reference is None and text[slice(*note.whole)].strip() in titles
+            if is_heading and (place != "end" or self._endnotes):
+                continue
             words: list[Piece] = [PARAGRAPH, *edited(*note.words, self._cuts), PARAGRAPH]
             if place == "skip":
                 self._left_out[_NOTE] += 1

@@ -1,4 +1,4 @@
-"""Finds what Project Gutenberg adds to a book: its header, its licence, and its marks for pictures."""
+"""Finds what Project Gutenberg adds to a book: its header, its licence, and marks for pictures and pages."""
 
 import re
 from collections.abc import Iterator
@@ -23,6 +23,7 @@ BRACKETED = r"(?:[^\[\]]|\[[^\[\]]{0,200}\])"
 _ILLUSTRATION = re.compile(
     rf"\[(?:Illustrations?|Ilustración|Illustrazione|Ilustração|Abbildung)(?:[:.]{BRACKETED}{{0,1500}}+)?\]"
 )
+_PAGE_NUMBER = re.compile(r"\[(?:Pg\.? ?|Page )(?:\d{1,4}|[ivxlc]{1,8})\]")
 
 
 def boilerplate(text: str) -> Iterator[Span]:
@@ -44,9 +45,14 @@ def boilerplate(text: str) -> Iterator[Span]:
 def header_field(text: str, name: str) -> str:
     """Such as its "Title"."""
     header = next((text[:end] for start, end in boilerplate(text) if start == 0), "")
-    found = re.search(rf"(?m)^{name}: *(.+)", header)
-    return found[1].strip() if found else ""
+    # A long one goes on in indented lines.
+    found = re.search(rf"(?m)^{name}: *(.+(?:\n +\S.*)*)", header)
+    return " ".join(found[1].split()) if found else ""
 
 
 def illustrations(text: str) -> list[Span]:
     return [found.span() for found in _ILLUSTRATION.finditer(text)]
+
+
+def page_numbers(text: str) -> list[Span]:
+    return [found.span() for found in _PAGE_NUMBER.finditer(text)]

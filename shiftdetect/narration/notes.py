@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from shiftdetect.formats.document import Span
+from shiftdetect.formats.document import Note, Span
 from shiftdetect.narration.gutenberg import BRACKETED
 
 _LABEL = r"\d{1,4}|[A-Za-z]|[*†‡]{1,3}"
@@ -19,6 +19,7 @@ _SUPERSCRIPT = re.compile(r"[¹²³⁴-⁹](?:(?<=[^\W\d]{4}.)|(?<=[^\d][.,;:!?�
 _PARAGRAPH_END = re.compile(r"\r?\n[^\S\n]*\n|\Z")
 _STARTS_PARAGRAPH = re.compile(r"\n[^\S\n]*\n[^\S\n]*\Z")
 _LEADING_NUMBER = re.compile(r"\s*(?:\[\w{1,4}\]|\d{1,4}[.)]|[*†‡]+)\s*")
+_BARE_NUMBER = re.compile(r"\s*(\d{1,4})\s+")
 
 
 class FoundNote(NamedTuple):
@@ -33,9 +34,17 @@ def paragraph_end(text: str, position: int) -> int:
     return found.start()
 
 
-def without_number(text: str, start: int, end: int) -> Span:
-    found = _LEADING_NUMBER.match(text, start, end)
-    return found.end() if found else start, end
+def marked_notes(text: str, notes: Sequence[Note]) -> Iterator[FoundNote]:
+    """Their words are without their numbers. A bare one must be in a series, or it may be "12 May"."""
+    bare = [_BARE_NUMBER.match(text, note.start, note.end) for note in notes]
+    values = [0, *(int(found[1]) if found else -1 for found in bare), -1]
+    for index, note in enumerate(notes):
+        previous, value, following = values[index : index + 3]
+        is_in_series = value > 0 and (previous == value - 1 or following == value + 1)
+        found = bare[index] if is_in_series else _LEADING_NUMBER.match(text, note.start, note.end)
+        yield FoundNote(
+            (note.start, note.end), (found.end() if found else note.start, note.end), note.reference
+        )
 
 
 def written_notes(text: str, code: Sequence[Span]) -> tuple[list[FoundNote], list[Span]]:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from shiftdetect import Pronunciation
 from shiftdetect.documents import Document
-from shiftdetect.formats.document import Note, Reading
+from shiftdetect.formats.document import Heading, Note, Reading
 from shiftdetect.narration.book import Book
 
 TALE = """The Project Gutenberg eBook of A Tale
@@ -149,3 +149,24 @@ def test_the_commands_say_so_in_one_line(cli):
     assert "Updated editions" in cli("annotate", "--keep-all", stdin=TALE).stdout
     assert "Updated editions" in cli("annotate", "--format", "json", stdin=TALE).stdout
     assert cli("speak", "--list-chapters", "--notes", "end", stdin=TALE).stdout.count("\n") == 3
+
+
+def test_page_numbers_are_not_read_and_a_wrapped_title_is_whole(book):
+    text = TALE.replace("was late", "[Pg 12]was[Pg xii] late").replace(
+        "A Tale\nAu", "A Tale\n   of Mills\nAu"
+    )
+    tale = book(text)
+    assert (paragraphs(tale.whole()), tale.title) == (STORY.format("", ""), "A Tale of Mills")
+    assert "2 page numbers" in tale.left_out()
+
+
+def test_neither_the_heading_of_the_notes_nor_their_bare_numbers_stray_into_the_story(book):
+    notes = {"Endnotes": None, "1 First.": 4, "2 Second.": 4, "12 May.": 10}
+    text = "\n\n".join(["One.", "Two.", *notes])
+    fields = {
+        "notes": [Note(text.index(x), text.index(x) + len(x), place) for x, place in notes.items()],
+        "headings": [Heading(start=12, level=1, title="Endnotes")],
+    }
+    assert paragraphs(book(text, fields, notes="paragraph").whole()) == "One.|First.|Second.|Two.|12 May."
+    assert paragraphs(book(text, fields, notes="end").whole()) == "One.|Two.|Endnotes|First.|Second.|12 May."
+    assert "3 notes" in book(text, fields).left_out()
