@@ -93,7 +93,7 @@ def command(
     # The pieces of a single document are numbered, and need no name.
     needs_names = is_folder and not (split and len(sources) == 1)
     outputs = targets.targets_in(destination, sources, f".{form}") if needs_names else [destination]
-    inputs = targets.guard(sources, outputs)
+    inputs = targets.guard(sources, outputs, writes_phonemes=form == "phonemes")
     if is_folder:
         for folder in dict.fromkeys([destination, *(path.parent for path in outputs)]):
             make_folder(folder)

@@ -20,6 +20,8 @@ _NEVER_WRITTEN = {"text", "toml"}.union(
 )
 _OWN_OPENING = re.compile(rb'(?:<\?xml[^>]*>\s*)?<speak|\{"|<!DOCTYPE html>')
 _LONGEST_OPENING = 100
+# espeak-ng puts the mark of stress on the vowel. People put it before the syllable.
+_STRESSED_VOWEL = re.compile("[ˈˌ][aeiouyæɑɐɒɔəɚɛɜɪɨʊʉʌøœʏɯɤɵ]")
 
 
 def is_folder(output: str) -> bool:
@@ -41,7 +43,13 @@ def targets_in(folder: Path, sources: Sequence[Path], suffix: str) -> list[Path]
     return [folder / f"{name}{suffix}" for name in names]
 
 
-def guard(sources: Sequence[Path | None], outputs: Sequence[Path | None], *, edits: bool = False) -> Inputs:
+def guard(
+    sources: Sequence[Path | None],
+    outputs: Sequence[Path | None],
+    *,
+    edits: bool = False,
+    writes_phonemes: bool = False,
+) -> Inputs:
     """Refuse outputs that would destroy a document. None or "-" is a standard stream.
 
     `edits` is for a command whose output is its input, changed: it may replace the source at the same index.
@@ -54,7 +62,8 @@ def guard(sources: Sequence[Path | None], outputs: Sequence[Path | None], *, edi
     for output in outputs:
         if output is None or not os.path.isfile(output):  # noqa: PTH113 (Path.is_file raises for long names)
             continue
-        if not edits and output.suffix[1:].lower() in _NEVER_WRITTEN:
+        is_renewed = edits or (writes_phonemes and _holds_phonemes(output))
+        if not is_renewed and output.suffix[1:].lower() in _NEVER_WRITTEN:
             _refuse_prose(output)
         elif len(outputs) == 1:
             _refuse_wildcard(output, sources)
@@ -65,6 +74,12 @@ def _is_same(source: Path | None, output: Path | None) -> bool:
     if source is None or output is None or STANDARD in (source, output):
         return False
     return os.path.realpath(source) == os.path.realpath(output)
+
+
+def _holds_phonemes(output: Path) -> bool:
+    """Lines of `--format phonemes`, and nothing else: a single line of prose makes it a document."""
+    with output.open(encoding="utf-8", errors="replace") as file:
+        return all(_STRESSED_VOWEL.search(line) and not re.search("[A-Z\t=\ufffd]", line) for line in file)
 
 
 def _refuse_prose(output: Path) -> None:
