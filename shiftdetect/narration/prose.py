@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from heapq import merge
+from itertools import zip_longest
 from operator import itemgetter
 from typing import Generic, TypeVar
 
 from shiftdetect.annotation import Annotation, Pronunciation
 from shiftdetect.formats.plain.shape import repairs
+from shiftdetect.languages import primary
 from shiftdetect.narration.excerpts import Edit, assembled, edited
 from shiftdetect.narration.spoken import STAND_IN, Spoken, StandIns
 from shiftdetect.narration.unwrap import PARAGRAPH, SWITCH, unwrap
@@ -32,6 +34,9 @@ _LATE_SWITCH = re.compile(
     f"{SWITCH}((?:[ \xa0\u202f]?[.,;:!?…]+[\"'”’»)\\]]*(?=[\\s{SWITCH}]|\\Z)"
     f"|[。，、；：！？]+)?[\\s{SWITCH}]*)"
 )
+# Alone, the s of "Poirot's" would be read as a letter's name.
+_POSSESSIVE = re.compile(r"['’][sS]\b")
+_SWITCHED_POSSESSIVE = re.compile(f"{SWITCH}(?<=\\S{SWITCH})({_POSSESSIVE.pattern})")
 # The apostrophe of "l'" belongs to that word.
 _ELISION = re.compile(f"{SWITCH}(?<=[^\\W\\d_]{SWITCH})(['’])(?=[\\w\"“«*])")
 
@@ -95,10 +100,30 @@ def prose_of(annotation: Annotation, voice_of: Callable[[str], Voice]) -> Prose[
     if not voices:
         starts, voices = [0], [voice_of(annotation.lang)]
     stand_ins = StandIns()
-    text = "".join(_marked(source, starts[1:], annotation.pronunciations, stand_ins))
+    pronunciations = annotation.pronunciations
+    if primary(annotation.lang) == "en":
+        pronunciations = tuple(_with_possessives(source, pronunciations))
+    text = "".join(_marked(source, starts[1:], pronunciations, stand_ins))
+    text = _SWITCHED_POSSESSIVE.sub(rf"\1{SWITCH}", text)
     text = _LATE_SWITCH.sub(_after_punctuation, _ELISION.sub(rf"\1{SWITCH}", _plain_characters(text)))
     text = unwrap(text, {run.lang for run in annotation.runs})
     return Prose(_without_engine_commands(text), voices, stand_ins)
+
+
+def _with_possessives(source: str, pronunciations: Sequence[Pronunciation]) -> Iterator[Pronunciation]:
+    """Phonemes take in an English "'s" after them, unless that has a pronunciation of its own."""
+    for each, following in zip_longest(pronunciations, pronunciations[1:]):
+        ipa = _bare(each.ipa)
+        ending = _POSSESSIVE.match(source, each.end, following.start if following else len(source))
+        if ipa and ending:
+            sound = "əz" if ipa[-1] in "szʃʒʧʤ" else "s" if ipa[-1] in "ptkfθx" else "z"
+            yield replace(each, end=ending.end(), ipa=ipa + sound, say=each.say and each.say + ending[0])
+        else:
+            yield each
+
+
+def _bare(ipa: str | None) -> str | None:
+    return _one_line(ipa or "").strip("/[] ") or None
 
 
 def _marked(
@@ -115,7 +140,7 @@ def _marked(
             yield SWITCH
         else:
             say = None if each.say is None else _one_line(each.say)
-            ipa = _one_line(each.ipa or "").strip("/[] ") or None
+            ipa = _bare(each.ipa)
             yield stand_ins.add(Spoken(_one_line(source[position : each.end]), say, ipa, each.pause))
             position = max(position, each.end)
     yield source[position:]

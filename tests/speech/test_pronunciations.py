@@ -177,3 +177,36 @@ def test_a_line_of_phonemes_for_each_sentence(cli):
 def test_characters_are_read_by_their_words(module, text, lang, ipa, marked, phonemes):
     pytest.importorskip(module)
     assert ipa in phonemes(marked((text, lang)))[0]
+
+
+def test_phonemes_replace_earlier_phonemes_but_no_document(cli, tmp_path):
+    output, command = tmp_path / "out.txt", ("annotate", "in.txt", "--format", "phonemes", "-o", "out.txt")
+    for text in ("It was late. So we left.", "Good night."):
+        (tmp_path / "in.txt").write_text(text)
+        assert not cli(*command).stderr
+    phonemes = output.read_text("utf-8")
+    assert phonemes == "ɡˈʊd nˈaɪt.\n"
+    for document in (phonemes + "my own notes\n", "tomato təˈmɑːtəʊ\n", "Say ˈapəl here\n"):
+        output.write_text(document, "utf-8")
+        assert "is a document" in cli(*command).stderr
+        assert output.read_text("utf-8") == document
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("M. Poirot came.", "məsjˈɜː pwaˈʁo"),
+        ("Poirot's hat fell.", "pwaˈʁoz hˈæt"),
+        ("Dupont’s hat fell.", "dyˈpɔ̃z hˈæt"),
+        ("Maurice's hat fell.", "moˈʁisəz hˈæt"),
+        ("Philippe's hat fell.", "fiˈlips hˈæt"),
+    ],
+)
+def test_a_rule_does_not_spoil_the_words_around_it(text, start, phonemes):
+    names = {"Dupont": "dyˈpɔ̃", "Maurice": "moˈʁis", "Philippe": "fiˈlip"}
+    rules = [*RULES, *(Rule(name, "fr", ipa=ipa) for name, ipa in names.items())]
+    assert phonemes(Detector(major="en", rules=rules).annotate(text))[0].startswith(start)
+
+
+def test_a_possessive_stays_with_its_foreign_name(marked):
+    assert "Dupont's " in to_ssml(marked(("It was ", "en"), ("Dupont", "fr"), ("'s hat.", "en")))

@@ -27,6 +27,12 @@ en said M. Poirot to Mme. Daubreuil and Mlle. Marthe = said Monsieur Poirot to M
 en in the year 1815, the 1920s and 1914–18 = in the year eighteen fifteen, the nineteen twenties and nineteen fourteen to eighteen
 en on 3 May, May 4, 1905, or the 21st = on the third of May, May fourth, nineteen oh-five, or the twenty-first
 en Dr. Lee of No. 5 paid for 1 lb. and 2 oz. etc. Then he left. = Doctor Lee of number 5 paid for 1 pound and 2 ounces et cetera. Then he left.
+en We live in Baker St. He lives at 12 Elm Dr. Then on Monday Dr. Lee came. = We live in Baker Street. He lives at 12 Elm Drive. Then on Monday Doctor Lee came.
+en In 1815 things changed, as in 1905–06, when 300 men left in 1944. 20 stayed. = In eighteen fifteen things changed, as in nineteen oh-five to oh-six, when 300 men left in nineteen forty-four. 20 stayed.
+en under Charles V. He met King George I. Parliament rose. = under Charles the Fifth. He met King George the First. Parliament rose.
+es el 30º aniversario = el trigésimo aniversario
+ru в 1900 году, в 1940 году и в 1800-х, к 3 мая = в тысяча девятисотом году, в тысяча девятьсот сороковом году и в тысяча восьмисотых, к третьему мая
+ru 3-я рота, 3-ю роту, 23-е число, 2-ю, с Петром III = третья рота, третью роту, двадцать третье число, вторую, с Петром Третьим
 en MDCCCXCV = eighteen ninety-five
 en 𝗕𝗶𝗴 ⓝⓔⓦⓢ, ｆｕｌｌ ᴡɪᴅᴛʜ and pаypаl = Big news, full width and paypal
 fr 500 fr. pour M. Dupont et MM. Baring au XIXe siècle = 500 francs pour Monsieur Dupont et Messieurs Baring au dix-neuvième siècle
@@ -54,7 +60,15 @@ en I told Charles I was late, so I read the book I had. No. I did not.
 en I—I think Malcolm X and John V. Smith met John M. Smith and M. R. James at 5 P. M. Then we left.
 en vitamin C, an XL shirt, a CD, an IV drip, the MIX, Appendix C, Washington DC and an X-ray
 en 1500 men paid $1999 at 12:30 for 1,815 or 3.1415 of them, in room 1408; call 555-1234
-en We live in Baker St. He does not.
+en After the War I went home to read The Book I Lost with George I. Smith
+en Did you go? No. 12 people went. He said no. 5 minutes passed.
+en They lost 1234 and sent 1234 infantry, 1234 armed men and 1234 kg to Flat 1204 in 1500 cases
+en I saw the Gen. He was ill.
+fr La lettre M. Elle est belle.
+es Toma vitamina D. Luego hace 30º de calor, no 5º C.
+it Fa 30° oggi, e leggo il libro I Malavoglia
+de Er ist um die 40. Seine Frau nahm die 7. Aber nein.
+ru возьмите 1500 г. сахара
 fr Le ver, Ce livre, Des Vers, Les Mers et la Vie
 it I libri e I Promessi Sposi
 de Es waren 3. Dann kamen 1200 Mann.

@@ -40,7 +40,7 @@ def _forms(prose: Prose[VoiceChoice[Reader]], only_letters: bool) -> Iterator[Fo
         end = text.index(SWITCH, start) if following else len(text)
         found = [letters.pinyin(text, start, end) if voice.is_pinyin else ()]
         if not only_letters:
-            found += [words.forms(text, start, end, language, following)]
+            found += [words.forms(text, start, end, language, following, prose.stand_ins)]
             found += [cuts.last_word(text, start, end, language) if following else ()]
         yield from merge(*found, letters.forms(text, start, end, language), key=lambda form: form.start)
         start = end + 1

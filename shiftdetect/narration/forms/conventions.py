@@ -53,6 +53,7 @@ class Conventions:
     before_name: Mapping[str, str]
     before_number: Mapping[str, str] = field(default_factory=dict)
     after_number: Mapping[str, str] = field(default_factory=dict)  # singular and plurals, parted by /
+    after_street: Mapping[str, str] = field(default_factory=dict)  # its name, as in "on Elm Dr."
     anywhere: Mapping[str, str] = field(default_factory=dict)
     closing: Mapping[str, str] = field(default_factory=dict)  # anywhere, and their stop may be the sentence's
     # Which of those singular and plurals goes with a number.
@@ -67,3 +68,19 @@ def table(entries: str) -> dict[str, str]:
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
+
+
+# Neither names nor nouns, so a full stop before one of them, with a capital, ends a sentence.
+_STARTERS = word_set("""
+    he she it we they you there this that these those his her its our their the and but then when if as now
+    yet nobody everyone nothing what why how after at in on for with
+    il elle ils elles je nous vous ce cette mais puis et alors
+    er sie es ich wir ihr sein seine ihre der die das ein eine aber und dann doch als man
+    él ella yo luego pero entonces y lui lei io poi ele ela eu mas depois então
+""")
+
+
+def starts_sentence(after: str) -> bool:
+    """Whether the text after a full stop can only be a new sentence."""
+    found = re.match(r"\s+[“\"«„]?(\w+)(?![\w-])", after)
+    return found is not None and found[1].istitle() and found[1].lower() in _STARTERS

@@ -8,8 +8,15 @@ from shiftdetect.narration.forms.rulers import RULERS, TITLES
 
 _MONTHS = word_set("January February March April May June July August September October November December")
 _NOT_PLURALS = word_set("was is as has his its this thus us perhaps always onwards marks")
-_PLURALS = word_set("men women people children feet sheep cattle head foot hundred thousand million")
-_NOT_YEARS = word_set("no. number room page p. pp. line port flight model")
+_PLURALS = word_set("""
+    men women people children feet sheep cattle head foot horse infantry cavalry police hundred thousand
+    million more fewer m km cm mm kg g mg ml lb oz ft mph rpm yen lire per
+""")
+_NOT_YEARS = word_set("""
+    no. number room page p. pp. line port flight model flat apartment suite box pin code extension route
+    cost costs paid lost owed killed scored nearly almost least
+""")
+_BEFORE_YEARS = word_set("in since until till") | {month.lower() for month in _MONTHS}
 
 
 def _number(site: Site) -> Said | None:
@@ -31,15 +38,22 @@ def _year(site: Site) -> Said | None:
     year = spelt(site.value, "en", "numbering-year")
     if ending := re.match(r"['’]?s\b", site.after):
         return Said(re.sub("y$", "ie", year) + "s", ending[0])
-    if site.word_before() in _NOT_YEARS or (_counts_things(site) and site.word_before() != "year"):
+    # "In 1815 things changed", but "in 1500 cases".
+    is_dated = site.word_before() == "year" or (site.word_before() in _BEFORE_YEARS and site.value % 50)
+    if site.word_before() in _NOT_YEARS or (_counts_things(site) and not is_dated):
         return None
     if span := re.match(r"[–-](\d\d|\d{4})\b(?![–-])", site.after):
-        return Said(f"{year} to {spelt(int(span[1]), 'en', 'numbering-year')}", span[0])
+        last = "oh-" * bool(re.fullmatch("0[1-9]", span[1])) + spelt(int(span[1]), "en", "numbering-year")
+        return Said(f"{year} to {last}", span[0])
     return None if re.match(r"[–-]\d", site.after) else Said(year)
 
 
 def _counts_things(site: Site) -> bool:
     word = site.word_after() if site.after[:1] != "." else ""
+    # After an adjective, as in "1234 armed men", a word in -s could as well be a verb.
+    described = re.match(r" (?:[a-z]+ed|[A-Z]\w+(?:ish|ch|an|ese)) (\w+)", site.after)
+    if described and described[1] in _PLURALS:
+        return True
     return word in _PLURALS or (word.islower() and word.endswith("s") and word not in _NOT_PLURALS)
 
 
@@ -68,6 +82,7 @@ ENGLISH = Conventions(
         Fig. fig.=figure, Op. op.=opus
     """),
     after_number=table("lb. lbs.=pound/pounds, oz.=ounce/ounces, ft.=foot/feet, vols.=volume/volumes"),
+    after_street=table("St.=Street, Dr.=Drive, Rd.=Road, Ave.=Avenue"),
     anywhere=table("""
         e.g.=for example, i.e.=that is, viz.=namely, vs.=versus, cf.=compare, approx.=approximately
     """),

@@ -2,7 +2,7 @@
 
 import re
 
-from shiftdetect.narration.forms.conventions import Conventions, Said, Site, table, word_set
+from shiftdetect.narration.forms.conventions import Conventions, Said, Site, starts_sentence, table, word_set
 from shiftdetect.narration.forms.numbers import spelt
 from shiftdetect.narration.forms.rulers import QUEENS, RULERS
 
@@ -26,7 +26,8 @@ def _number(site: Site) -> Said | None:
     following = site.word_after()
     # The first of "vom 10. bis 15. August" has no noun of its own.
     has_noun = following[:1].isupper() or re.match(r"\. (?:und|oder|bis) \d\d?\. ", site.after)
-    if site.after.startswith(". ") and has_noun and (ending := _ending(site)) is not None:
+    is_marked = site.after.startswith(". ") and not starts_sentence(site.after[1:])
+    if is_marked and has_noun and (ending := _ending(site)) is not None:
         return Said(spelt(site.value, "de", f"ordinal{ending}"), ".")
     counts_things = (
         site.after[:1] == " " and following[:1].isupper() and site.word_before() not in _BEFORE_YEARS

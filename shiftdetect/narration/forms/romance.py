@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from shiftdetect.narration.forms.conventions import Conventions, Said, Site, table
+from shiftdetect.narration.forms.conventions import Conventions, Said, Site, table, word_set
 from shiftdetect.narration.forms.numbers import spelt
 from shiftdetect.narration.forms.rulers import QUEENS
 
 _GENDERS = {"m": "masculine", "f": "feminine"}
 _FRENCH_ENDING = re.compile(r"(?:ers?|ères?|res?|i?[èe]mes?|es?|ᵉʳ?|ʳᵉ)\b")
 _INDICATOR = re.compile(r"\.?([ºª])|(°)(?= [^\W\d_]{3})")
+_DETERMINERS = word_set("el al del su mi un o ao do no pelo seu meu um il nel dal sul suo mio")
 # "Le", "Ce" and "Des" are words.
 _FRENCH_ROMAN = re.compile("[IVX]+")
 
@@ -38,10 +39,18 @@ def _french_number(site: Site) -> Said | None:
     return Said(spelt(site.value, "fr", f"ordinal-{gender}") + "s" * ending[0].endswith("s"), ending[0])
 
 
+def _is_temperature(site: Site) -> bool:
+    """Typists take º and ° for each other. A high ordinal has an article: "el 30º", but "hace 30º"."""
+    if site.is_roman or site.after[0] not in "º°":
+        return False
+    is_bare = site.value > 10 and site.before and site.word_before() not in _DETERMINERS
+    return bool(is_bare or re.match(r". ?[CF]\b", site.after))
+
+
 def _marked_ordinal(language: str, site: Site) -> Said | None:
     """As in "3.º" and "2ª"; and in "XIX secolo", where a Roman numeral stands before its noun."""
     ending = _INDICATOR.match(site.after)
-    if ending and (ending[1] or language == "it"):
+    if ending and (ending[1] or language == "it") and not _is_temperature(site):
         gender = "feminine" if ending[1] == "ª" else "masculine"
         # Spanish drops the o of "primero" and "tercero" before a noun.
         is_short = (

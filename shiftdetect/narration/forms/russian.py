@@ -22,10 +22,30 @@ _ENDINGS = table("""
     ым=masculine-ablative, я ая=feminine, ю ую=feminine-accusative, е ое=neuter, ые=plural
     х ых=plural-genitive
 """)
+_HUNDREDS = ("двух", "трёх", "четырёх", "пяти", "шести", "семи", "восьми", "девяти")
+_CASES = ("", "genitive", "dative", "accusative", "ablative", "locative")
+_DECLENSION = {
+    "masculine": ("ый", "ого", "ому", "ый", "ым", "ом"),
+    "feminine": ("ая", "ой", "ой", "ую", "ой", "ой"),
+    "neuter": ("ое", "ого", "ому", "ое", "ым", "ом"),
+    "plural": ("ые", "ых", "ым", "ые", "ыми", "ых"),
+}
 
 
 def _ordinal(value: int, kind: str) -> str:
-    return spelt(value, "ru", f"ordinal-{kind}").removeprefix("одна ")
+    """Declined here, since the library's cases are wrong for 3 and 40, and it has no round hundreds."""
+    gender, _, case = kind.partition("-")
+    words = spelt(value, "ru", "ordinal-masculine").removeprefix("одна ")
+    if value % 100 == 0 and (hundreds := value // 100 % 10) > 1:
+        words = words.removesuffix(words.split()[-1]) + _HUNDREDS[hundreds - 2] + "сотый"
+    if kind == "masculine" or not words.endswith("й"):
+        return words
+    ending = _DECLENSION[gender][_CASES.index(case)]
+    if words.endswith("третий"):
+        ending = "ь" + {"ая": "я", "ую": "ю", "ое": "е", "ые": "и"}.get(
+            ending, {"о": "е", "ы": "и"}.get(ending[0], "") + ending[1:]
+        )
+    return words[:-2] + ending
 
 
 def _number(site: Site) -> Said | None:
@@ -41,11 +61,18 @@ def _number(site: Site) -> Said | None:
     if (period := _PERIOD.match(site.after)) and (
         site.is_roman or site.value > 999 or period[2] in ("у", "е")
     ):
-        return _of_period(site, period)
+        return None if _is_weight(site, period) else _of_period(site, period)
     if site.word_after() in _MONTHS and 1 <= site.value <= 31:
         case = {"к": "-dative", "на": "", "по": "", "сегодня": ""}.get(site.word_before(), "-genitive")
         return Said(_ordinal(site.value, f"neuter{case}"))
     return None
+
+
+def _is_weight(site: Site, period: re.Match[str]) -> bool:
+    """As in "возьмите 1500 г. сахара"."""
+    is_dated = site.word_before() in _CASE_AFTER or site.word_before() in _MONTHS
+    has_noun = re.match(r" [а-яё]", site.after[period.end() :])
+    return period[3] == "г" and site.value % 50 == 0 and bool(has_noun) and not is_dated
 
 
 def _of_period(site: Site, period: re.Match[str]) -> Said:

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 
-from shiftdetect.narration.forms.conventions import Conventions, Form, Said, Site, word_set
+from shiftdetect.narration.forms.conventions import Conventions, Form, Said, Site, starts_sentence, word_set
 from shiftdetect.narration.forms.numbers import roman_value, spelt
 from shiftdetect.narration.forms.rulers import RULERS, TITLES
+from shiftdetect.narration.spoken import STAND_IN, StandIns
 from shiftdetect.narration.unwrap import PARAGRAPH, SWITCH
 
 # Each is loaded when its language is met.
@@ -32,6 +33,8 @@ _ARTICLE = r"\s(?:l[ea]s?\s|l['’])"
 _NUMBER_AFTER = r"\s?(?:\d|[IVXL]+\b)"
 _NUMBER_BEFORE = r"(\d{1,9})\s?\Z"
 _SENTENCE_STARTS = r"[”’\"»)]*(?:\Z|\s+[“\"«„—¿¡]?\s?(\w))"
+_STREET = r"\b(?:\d+|[Oo]n|[Ii]n|[Aa]t|into|[Dd]own|up|along|off|of) (?:[A-Z][\w'’]+ ){1,3}\Z"
+_COUNT = r"\s\d+ (?:people|men|women|children|o['’]clock|(?:minute|hour|day|week|month|year|time|mile)s)\b"
 # Sizes and other things that only look like numerals.
 _NO_NUMERALS = word_set("XL XXL XXX XXXL CV CC CL LI LV CLI MI MC MD MM MIX DIV")
 # A sentence may start with these, so their capital does not make them a first name.
@@ -40,10 +43,13 @@ _OPENERS = word_set("""
     while et mais puis quand alors si chez à pour avec or car cher le la les el los las il y e pero al del en
     o a ao
 """)
+_DETERMINERS = word_set("the a this that every any my our great last first only")
 _FRENCH_TITLES = word_set("Monsieur Messieurs Madame Mademoiselle Monseigneur")
 
 
-def forms(text: str, start: int, end: int, language: str, following: str | None) -> Iterator[Form]:
+def forms(
+    text: str, start: int, end: int, language: str, following: str | None, stand_ins: StandIns
+) -> Iterator[Form]:
     """`following` is the language of the next run."""
     if language not in _HOMES:
         return
@@ -56,7 +62,9 @@ def forms(text: str, start: int, end: int, language: str, following: str | None)
         before = text[max(first - _CONTEXT, 0) : first].rpartition(PARAGRAPH)[2]
         after = text[last : last + _CONTEXT].partition(PARAGRAPH)[0]
         precedes_french = following == "fr" and after.lstrip(" ").startswith(SWITCH)
-        before, after = before.replace(SWITCH, ""), after.translate(_PLAIN_SPACES)
+        # A name that has a pronunciation of its own is still a name.
+        before = stand_ins.written(before).replace(SWITCH, "")
+        after = stand_ins.written(after).translate(_PLAIN_SPACES)
         if found.lastgroup != "number":
             if form := _abbreviation(written, first, before, after, conventions):
                 yield (
@@ -67,9 +75,12 @@ def forms(text: str, start: int, end: int, language: str, following: str | None)
         elif said := _number(written, before, after, conventions, language):
             stop = last + len(said.ending)
             # The full stop of "Louis XIV. was" would be taken for the end of a sentence.
-            if text[stop : stop + 1] == "." and not _may_end_sentence(after[len(said.ending) + 1 :]):
+            has_own_stop = text[stop : stop + 1] == "." and (
+                said.ending[-1:].isalpha() or not written.isdigit()
+            )
+            if has_own_stop and not _may_end_sentence(after[len(said.ending) + 1 :]):
                 stop += 1
-            if stop <= end:
+            if stop <= end and not STAND_IN.search(text, last, stop):
                 yield Form(first, stop, said.words)
 
 
@@ -86,7 +97,14 @@ def _conventions(language: str) -> tuple[Conventions, re.Pattern[str]]:
     module, _, name = _HOMES[language].partition(".")
     own: Conventions = getattr(import_module(f"{__package__}.{module}"), name)
     keys = sorted(
-        {*own.before_name, *own.before_number, *own.after_number, *own.anywhere, *own.closing},
+        {
+            *own.before_name,
+            *own.before_number,
+            *own.after_number,
+            *own.after_street,
+            *own.anywhere,
+            *own.closing,
+        },
         key=len,
         reverse=True,
     )
@@ -126,6 +144,8 @@ def _abbreviation(written: str, start: int, before: str, after: str, own: Conven
         return Form(start, end, own.before_number[key] + " " * (not after[0].isspace()))
     if key in own.before_name and _is_title(key, before, after):
         return Form(start, end, own.before_name[key])
+    if key in own.after_street and re.search(_STREET, before) and not _precedes_name(key, after):
+        return Form(start, closing_end, own.after_street[key])
     if key in own.anywhere:
         return Form(start, end, own.anywhere[key])
     if key in own.closing:
@@ -134,13 +154,20 @@ def _abbreviation(written: str, start: int, before: str, after: str, own: Conven
 
 
 def _is_answer(key: str, after: str) -> bool:
-    """As in "No. I will not"."""
-    return key.lower() == "no." and not after.lstrip()[:1].isdigit()
+    """As in "No. I will not" and "No. 12 people went"."""
+    return key.lower() == "no." and (not after.lstrip()[:1].isdigit() or bool(re.match(_COUNT, after)))
+
+
+def _precedes_name(key: str, after: str) -> bool:
+    name = re.match(_NAME, after)
+    if not name or (key.endswith(".") and starts_sentence(after)):
+        return False
+    return name[1].isupper() or (key[0] == "M" and bool(re.match(_ARTICLE, after)))
 
 
 def _is_title(key: str, before: str, after: str) -> bool:
     name = re.match(_NAME, after)
-    if not name or not (name[1].isupper() or (key[0] == "M" and re.match(_ARTICLE, after))):
+    if not name or not _precedes_name(key, after):
         return False
     previous = before.split()[-1].lstrip('"“«‘(') if before[-1:].isspace() and before.strip() else ""
     follows_name = previous[:1].isupper() and previous[-1].isalpha() and previous.lower() not in _OPENERS
@@ -189,7 +216,13 @@ def _roman(site: Site, own: Conventions, language: str) -> Said | None:
     )
     if not is_name or site.value >= 40 or site.written in _NO_NUMERALS:
         return None
-    if is_letter and (re.match(r"\. [A-Z]\w*\.?", site.after) and site.written != "I" and language != "de"):
+    may_be_initial = is_letter and re.match(r"\. [A-Z]", site.after) and not starts_sentence(site.after[1:])
+    if (
+        may_be_initial
+        and language != "de"
+        and (site.written != "I" or language == "en")
+        and not _is_titled(site)
+    ):
         return None  # "John V. Smith"
     is_ruler = (
         not RULERS.isdisjoint((previous.lower(), previous.lower().removesuffix("s"))) or language == "ru"
@@ -202,11 +235,20 @@ def _roman(site: Site, own: Conventions, language: str) -> Said | None:
 
 
 def _may_be_pronoun(site: Site, language: str, previous: str) -> bool:
-    """As in "the book I read" and "No. I will not"."""
-    return language == "en" and site.written == "I" and (previous.islower() or previous.lower() == "no.")
+    """As in "the book I read", "after the War I left", "No. I will not" and "il libro I Malavoglia"."""
+    if site.written != "I":
+        return False
+    goes_on = site.after[:1] == " "
+    if language == "it":
+        return previous.islower() and goes_on and site.word_after().istitle()
+    has_article = goes_on and site.word_before(2) in _DETERMINERS
+    return language == "en" and (previous.islower() or previous.lower() == "no." or has_article)
+
+
+def _is_titled(site: Site) -> bool:
+    return site.word_before(2) in TITLES - {"of", "under"}
 
 
 def _ends_name(site: Site) -> bool:
     """ "King Charles I was" and "Charles I of Spain", but not "I told Charles I was"."""
-    is_titled = site.word_before(2) in TITLES - {"of", "under"}
-    return is_titled or bool(re.match(r"\Z|[.,;:)]|['’]s| of | and ", site.after))
+    return _is_titled(site) or bool(re.match(r"\Z|[.,;:)]|['’]s| of | and ", site.after))
