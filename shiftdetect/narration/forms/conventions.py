@@ -71,16 +71,20 @@ def word_set(words: str) -> frozenset[str]:
 
 
 # Neither names nor nouns, so a full stop before one of them, with a capital, ends a sentence.
-_STARTERS = word_set("""
-    he she it we they you there this that these those his her its our their the and but then when if as now
-    yet nobody everyone nothing what why how after at in on for with
-    il elle ils elles je nous vous ce cette mais puis et alors
-    er sie es ich wir ihr sein seine ihre der die das ein eine aber und dann doch als man
-    él ella yo luego pero entonces y lui lei io poi ele ela eu mas depois então
-""")
+_STARTERS = {
+    "en": word_set("""
+        he she it we they you there this that these those his her its our their the and but then when if as
+        now yet nobody everyone nothing what why how after at in on for with
+    """),
+    "fr": word_set("il elle ils elles je nous vous ce cette mais puis et alors"),
+    "de": word_set("er sie es ich wir ihr sein seine ihre der die das ein eine aber und dann doch als man"),
+    "es": word_set("él ella yo luego pero entonces"),
+    "it": word_set("lui lei io poi ma allora"),
+    "pt": word_set("ele ela eu mas depois então"),
+}
 
 
-def starts_sentence(after: str) -> bool:
+def starts_sentence(after: str, language: str) -> bool:
     """Whether the text after a full stop can only be a new sentence."""
     found = re.match(r"\s+[“\"«„]?(\w+)(?![\w-])", after)
-    return found is not None and found[1].istitle() and found[1].lower() in _STARTERS
+    return found is not None and found[1].istitle() and found[1].lower() in _STARTERS.get(language, ())

@@ -26,7 +26,7 @@ def _number(site: Site) -> Said | None:
     following = site.word_after()
     # The first of "vom 10. bis 15. August" has no noun of its own.
     has_noun = following[:1].isupper() or re.match(r"\. (?:und|oder|bis) \d\d?\. ", site.after)
-    is_marked = site.after.startswith(". ") and not starts_sentence(site.after[1:])
+    is_marked = site.after.startswith(". ") and not starts_sentence(site.after[1:], "de")
     if is_marked and has_noun and (ending := _ending(site)) is not None:
         return Said(spelt(site.value, "de", f"ordinal{ending}"), ".")
     counts_things = (

@@ -28,7 +28,7 @@ _ROMAN = (
 )
 _PLAIN_SPACES = str.maketrans("\xa0\u202f", "  ", SWITCH)
 _LATIN = str.maketrans("ХІ", "XI")
-_NAME = r"\s[_*“\"«]?(?:(?:l[ea]|d[eu]|de la|von|van)\s|[ld]['’])?(\w)(\.)?"
+_NAME = r"\s[_*“\"«]?(?:(?:l[ea]|d[eu]|de la|von|van)\s|[ld]['’])?(\w)"
 _ARTICLE = r"\s(?:l[ea]s?\s|l['’])"
 _NUMBER_AFTER = r"\s?(?:\d|[IVXL]+\b)"
 _NUMBER_BEFORE = r"(\d{1,9})\s?\Z"
@@ -66,7 +66,7 @@ def forms(
         before = stand_ins.written(before).replace(SWITCH, "")
         after = stand_ins.written(after).translate(_PLAIN_SPACES)
         if found.lastgroup != "number":
-            if form := _abbreviation(written, first, before, after, conventions):
+            if form := _abbreviation(written, first, before, after, conventions, language):
                 yield (
                     form._replace(joins_next_run=True)
                     if precedes_french and form.say in _FRENCH_TITLES
@@ -131,7 +131,9 @@ def _may_end_sentence(after: str) -> bool:
     return found is not None and (not found[1] or found[1].isupper())
 
 
-def _abbreviation(written: str, start: int, before: str, after: str, own: Conventions) -> Form | None:
+def _abbreviation(
+    written: str, start: int, before: str, after: str, own: Conventions, language: str
+) -> Form | None:
     key, end = " ".join(written.split()), start + len(written)
     # Its full stop may be the sentence's too.
     closing_end = end - (key.endswith(".") and _may_end_sentence(after))
@@ -142,9 +144,10 @@ def _abbreviation(written: str, start: int, before: str, after: str, own: Conven
         return None
     if key in own.before_number and re.match(_NUMBER_AFTER, after) and not _is_answer(key, after):
         return Form(start, end, own.before_number[key] + " " * (not after[0].isspace()))
-    if key in own.before_name and _is_title(key, before, after):
+    has_name = _precedes_name(key, after, language)
+    if key in own.before_name and has_name and _is_title(key, before, after):
         return Form(start, end, own.before_name[key])
-    if key in own.after_street and re.search(_STREET, before) and not _precedes_name(key, after):
+    if key in own.after_street and re.search(_STREET, before) and not has_name:
         return Form(start, closing_end, own.after_street[key])
     if key in own.anywhere:
         return Form(start, end, own.anywhere[key])
@@ -158,21 +161,19 @@ def _is_answer(key: str, after: str) -> bool:
     return key.lower() == "no." and (not after.lstrip()[:1].isdigit() or bool(re.match(_COUNT, after)))
 
 
-def _precedes_name(key: str, after: str) -> bool:
+def _precedes_name(key: str, after: str, language: str) -> bool:
     name = re.match(_NAME, after)
-    if not name or (key.endswith(".") and starts_sentence(after)):
+    if not name or (key.endswith(".") and starts_sentence(after, language)):
         return False
     return name[1].isupper() or (key[0] == "M" and bool(re.match(_ARTICLE, after)))
 
 
 def _is_title(key: str, before: str, after: str) -> bool:
-    name = re.match(_NAME, after)
-    if not name or not _precedes_name(key, after):
-        return False
+    """Of an abbreviation that precedes a name."""
     previous = before.split()[-1].lstrip('"“«‘(') if before[-1:].isspace() and before.strip() else ""
     follows_name = previous[:1].isupper() and previous[-1].isalpha() and previous.lower() not in _OPENERS
     if len(key) == 2 and key[1] == ".":  # an initial, as in "John M. Smith" and "M. R. James"
-        is_among_initials = name[2] or re.fullmatch(r"(?:\w\.)+|[\d.:]+", previous)
+        is_among_initials = re.match(rf"{_NAME}\.", after) or re.fullmatch(r"(?:\w\.)+|[\d.:]+", previous)
         return not (follows_name or is_among_initials)
     return not (follows_name and key.startswith("St"))  # "Baker St. He went"
 
@@ -216,7 +217,9 @@ def _roman(site: Site, own: Conventions, language: str) -> Said | None:
     )
     if not is_name or site.value >= 40 or site.written in _NO_NUMERALS:
         return None
-    may_be_initial = is_letter and re.match(r"\. [A-Z]", site.after) and not starts_sentence(site.after[1:])
+    may_be_initial = (
+        is_letter and re.match(r"\. [A-Z]", site.after) and not starts_sentence(site.after[1:], language)
+    )
     if (
         may_be_initial
         and language != "de"
