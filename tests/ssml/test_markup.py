@@ -10,6 +10,7 @@ from lxml import etree
 from shiftdetect import FallbackWarning, ShiftdetectError, SsmlWriter, annotate, to_ssml
 from shiftdetect.formats.ssml.dialects import XML_LANG
 from shiftdetect.languages import FACTS
+from shiftdetect.narration.voicing import is_romanised
 from shiftdetect.ssml import DIALECTS
 
 
@@ -50,7 +51,9 @@ def test_tags_become_locales(tag, locale, marked):
 
 
 def test_every_bundled_language_with_a_country_has_a_full_locale(marked):
-    found = {tag: locales(to_ssml(marked(("word", tag))))[0] for tag in FACTS.keys() - {"und"}}
+    # A romanised language is read by another's voice.
+    tags = [tag for tag in FACTS.keys() - {"und"} if not is_romanised(tag)]
+    found = {tag: locales(to_ssml(marked(("word", tag))))[0] for tag in tags}
     assert {tag for tag, locale in found.items() if not locale.startswith(f"{tag}-")} == {
         "eo",
         "grc",
