@@ -1,4 +1,4 @@
-"""What is laid over the segmenter's runs: lists' numbers, whole sentences, rules, and a document's marks."""
+"""What is laid over the segmenter's runs: lists' numbers, possessives, whole sentences, rules and marks."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -19,13 +19,14 @@ _ITEM_NUMBER = re.compile(r"(?m)^[ \t\ufeff]{0,8}\d{1,3}[.)][ \t]+")
 # A wrapped line may start with a number too, but the line before it then ends in mid-sentence.
 _BEFORE_ITEM = re.compile(r"(?:\A|[^\w\s,][^\S\n]*\n|\n[^\S\n]*\n|(?m:^)[ \t]*\d{1,3}[.)] .*\n)\Z")
 _LONGEST_ITEM = 200
+_POSSESSIVE = re.compile(r"(?<=\w['’])[sS]\b[,;:.!?]*\s*")
 
 
 def finished(found: Annotation, cues: Cues, rules: RuleBook, unit: Unit) -> Annotation:
     text, lang, runs = found.text, found.lang, list(found.runs)
     if any(run.lang != lang for run in runs):
         runs = _by_sentence(text, runs) if unit == "sentence" else runs
-        runs = paint(runs, _item_numbers(text, runs, lang))
+        runs = paint(runs, [*_item_numbers(text, runs, lang), *_possessives(text, runs, lang)])
     elif not (text and (rules or cues.code or cues.marked)):
         return found
     matches = _matches(text, rules)
@@ -54,6 +55,13 @@ def _item_numbers(text: str, runs: list[Run], major: str) -> Iterator[tuple[int,
         for number in _ITEM_NUMBER.finditer(text, run.start, run.end) if run.lang != major else ():
             if _BEFORE_ITEM.search(text, max(number.start() - _LONGEST_ITEM, 0), number.start()):
                 yield number.start(), number.end(), major
+
+
+def _possessives(text: str, runs: list[Run], major: str) -> Iterator[tuple[int, int, str]]:
+    """The s of "Poirot's" goes with the name. Alone, it would be read as a letter."""
+    for run in runs:
+        if run.lang != major and (ending := _POSSESSIVE.match(text, run.end)):
+            yield run.end, ending.end(), run.lang
 
 
 def _by_sentence(text: str, runs: list[Run]) -> list[Run]:

@@ -103,3 +103,8 @@ def test_live_text_remembers_how_a_word_was_read():
     alone = [x.confidence for x in Detector().explain(later).findings]
     assert finding.confidence > max(alone, default=0)
     assert "the language is named nearby" in Detector().explain(lesson).findings[0].words[0].reasons
+
+
+def test_a_possessive_stays_with_its_name():
+    doc = Detector(names=True).annotate("It was Hercule Poirot’s idea, and we all liked Hercule Poirot.")
+    assert doc.pieces()[1] == ("Hercule Poirot’s ", "fr")

@@ -95,7 +95,7 @@ def ask_full_model(section: Section, voters: Voters, candidates: Candidates) -> 
     behind = np.minimum(costs, _WORST_LOSSES[0]).astype(np.uint8).take(scores.row_of_word, axis=0)
 
     lengths = sizes(voters.firsts, len(voters.places))
-    halvings, capitalised = halvings_of(section.words, voters, lengths)
+    halvings, capitalised = halvings_of(section, voters, lengths)
     halvings += candidates.spaces_syllables.take(homes).take(scores.row_of_word) & (halvings < 3)
     worst = _WORST_LOSSES.take(lengths, mode="clip").repeat(lengths)
     if english is not None:

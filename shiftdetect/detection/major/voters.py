@@ -7,6 +7,7 @@ import numpy as np
 
 from shiftdetect.arrays import Bools, Ints, sizes, spread
 from shiftdetect.detection.batch import Batch, batches
+from shiftdetect.detection.section import Section
 from shiftdetect.text import characters, sections
 from shiftdetect.text.forms import initials, is_capitalised
 from shiftdetect.text.words import Words
@@ -16,7 +17,8 @@ _MOST_WORDS = 1024
 _LONGEST_TEXT = 1 << 14
 # In these scripts a long stretch of letters counts as several words.
 _LETTERS_PER_UNSPACED_WORD = 5
-_LONGEST_LABEL, _FEWEST_IN_FRAME = 2, 4
+_LONGEST_LABEL, _FEWEST_IN_FRAME, _LONGEST_PARTICLE = 2, 4, 3
+_MOST_HALVINGS = 3  # so that every word has some say
 _IS_MARK = np.isin(np.arange(256), (characters.QUOTE, characters.STAR, characters.COLON))
 _IS_COLON = np.isin(np.arange(256), (ord(":"), ord("：") & 255))  # and no semicolon
 _IS_UNSPACED = np.isin(np.arange(len(characters.SCRIPTS)), (*characters.UNSPACED, characters.HANGUL))
@@ -54,17 +56,19 @@ def voters_of(batch: Batch) -> Voters:
     return Voters(places.repeat(repeats), (repeats.cumsum() - repeats).take(firsts), is_light.repeat(repeats))
 
 
-def halvings_of(words: Words, voters: Voters, lengths: Ints) -> tuple[Ints, Bools]:
+def halvings_of(section: Section, voters: Voters, lengths: Ints) -> tuple[Ints, Bools]:
     """How often each word's say is halved, and whether it has a capital in mid-text.
 
     The major language is the frame's. So a text's first word counts double, and a word counts half for a
-    capital, and half again if it is quoted: between quotes or stars, or after a colon.
+    capital or a place within a name, and half again if it is quoted: between quotes or stars, or after a
+    colon. One that is said several times in a row counts a quarter.
     """
-    places, firsts = voters.places, voters.firsts
+    words, places, firsts = section.words, voters.places, voters.firsts
     last_cases = characters.CASE.take(words.codes.take(words.ends.take(places) - 1))
     capitalised = is_capitalised(words, places) & (last_cases == characters.LOWER)
     capitalised[firsts] = False
-    halvings = np.uint8(1) + (capitalised | voters.is_light)
+    halvings = np.uint8(1) + (capitalised | voters.is_light | _is_particle(words, voters, capitalised))
+    halvings += _is_repeated(section, voters) * np.uint8(2)
     kinds = words.kinds
     marks = _IS_MARK.take(kinds).nonzero()[0]
     if len(marks):
@@ -77,9 +81,31 @@ def halvings_of(words: Words, voters: Voters, lengths: Ints) -> tuple[Ints, Bool
         lead_ins = starts.take(firsts + np.minimum(lengths - 1, _LONGEST_LABEL))
         is_quoted |= colons.searchsorted(starts) > colons.searchsorted(lead_ins).repeat(lengths)
         halvings += is_quoted
+    np.minimum(halvings, _MOST_HALVINGS, out=halvings)
     framing = firsts[lengths >= _FEWEST_IN_FRAME]
     halvings[framing[halvings.take(framing) == 1]] = 0
     return halvings, capitalised
+
+
+def _is_particle(words: Words, voters: Voters, capitalised: Bools) -> Bools:
+    """One or two small words between capitalised ones, as in "Jean de la Fontaine"."""
+    places = voters.places
+    is_small = (words.ends.take(places) - words.starts.take(places) <= _LONGEST_PARTICLE) & ~capitalised
+    is_small[voters.firsts] = False
+    is_particle = np.zeros(len(places), np.bool_)
+    is_particle[1:-1] = capitalised[:-2] & is_small[1:-1] & capitalised[2:]
+    opens_pair = capitalised[:-3] & is_small[1:-2] & is_small[2:-1] & capitalised[3:]
+    is_particle[1:-2] |= opens_pair
+    is_particle[2:-1] |= opens_pair
+    return is_particle
+
+
+def _is_repeated(section: Section, voters: Voters) -> Bools:
+    """As sounds are: "Ho ho ho"."""
+    forms, places = section.forms.of_word, voters.places
+    own = forms.take(places)
+    is_repeated: Bools = (own == forms.take(places - 1)) | (own == forms.take(places + 1))
+    return is_repeated
 
 
 def samples_of(texts: Iterable[str]) -> Iterator[list[str]]:

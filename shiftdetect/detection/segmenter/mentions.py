@@ -59,7 +59,12 @@ def find_mentions(batch: Batch, context: Context) -> Mentions | None:
     np.add.at(counts, (texts, columns[1]), columns[0] != columns[1])
     firsts = np.maximum(names - REACH, batch.firsts.take(texts))
     lengths = np.minimum(names + REACH + 1, (batch.firsts + batch.counts).take(texts)) - firsts
-    places, owners = spread(firsts, lengths)[0], np.arange(len(names)).repeat(lengths)
+    (places, begins), owners = spread(firsts, lengths), np.arange(len(names)).repeat(lengths)
+    # A name reaches past a question or a colon, which ask for its words, but not past a full stop.
+    has_stop = section.words.kinds.take(section.words.ends.take(places)) == characters.DOT
+    stops_before = has_stop.cumsum() - has_stop
+    is_reached = stops_before == stops_before.take(begins + names - firsts).take(owners)
+    places, owners = places[is_reached], owners[is_reached]
     distances = places - names.take(owners)
     # A word between two names goes with the earlier one, unless the later is much nearer.
     order = np.lexsort((np.where(distances < 0, -2 * distances, distances), places))
