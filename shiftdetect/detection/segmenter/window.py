@@ -24,7 +24,7 @@ from shiftdetect.text.words import Words
 # In cost units. The network makes the judgement, and sees only what passes here. So these are as strict as
 # they could be made, for speed, while the windows still hold 96% of the labelled books' foreign words.
 _HANDICAPS = np.array([22, 16, 10, 5, 3], np.uint8)  # by how often a language is quoted
-_UNDECIDED, _UNDECIDED_WORDS = -11, 2
+_UNDECIDED, _UNDECIDED_WORDS = -11, 3
 LEAST, _MOST = -5 * UNITS_PER_NAT, 8 * UNITS_PER_NAT
 _ENOUGH = 8
 _NAME_HANDICAP = 8
