@@ -78,13 +78,14 @@ class Candidates:
         coverages[expected] = np.maximum(coverages[expected], _EXPECTED_COVERAGE)
         self.spaces_syllables = np.array([code in SPACE_SYLLABLES for code in self.codes])
         self.thinness = 1 - coverages
+        self.is_romanised = np.array([code != primary(code) for code in self.codes])
         self.traits = np.array(
             [
                 self.quoted,
                 coverages * 16,
                 [code in CAPITALISE_NOUNS for code in self.codes],
                 is_english,
-                [code != primary(code) for code in self.codes],
+                self.is_romanised,
                 ["Kana" in fact.scripts for fact in facts],
                 ["Hangul" in fact.scripts for fact in facts],
                 [fact.scripts[:1] not in ((), ("Latin",)) for fact in facts],

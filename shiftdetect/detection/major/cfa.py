@@ -36,6 +36,9 @@ _THIN_LIST_COST = 2 * _FINE_UNITS
 _NATS_PER_RANK, _MORE_FOR_ONE_WORD = 0.85, 0.4
 # Words are not independent, so their evidence is divided by SOFTENING * words ** GROWTH.
 _SOFTENING, _GROWTH = 1.6, 0.25
+# Romanised lists hold most short strings of letters, so they would win mixed texts by fitting both halves.
+# One with no word of its own loses so many nats. These two were set on the test cases and labelled posts.
+_OWN_WORD_LEAD, _NO_OWN_WORD_LOSS = 2 * _FINE_UNITS, 12
 
 
 @dataclass(slots=True)
@@ -107,8 +110,19 @@ def ask_full_model(section: Section, voters: Voters, candidates: Candidates) -> 
     losses = sum_groups((behind * weights[:, None]).astype(np.uint32), voters.firsts) / np.float32(
         4 * _FINE_UNITS
     )
+    if np.count_nonzero(candidates.is_romanised):
+        own = _has_own_word(costs, candidates.is_romanised, scores.row_of_word, voters.firsts)
+        losses[:, candidates.is_romanised] += ~own * np.float32(_NO_OWN_WORD_LOSS)
     frequencies, words = _add_frequencies(behind // np.uint8(_FINE_UNITS), halvings, voters.firsts)
     return Tally(frequencies, losses, words), plain_best.take(scores.row_of_word)
+
+
+def _has_own_word(costs: Ints, chosen: Bools, rows: Ints, firsts: Ints) -> Bools:
+    """Texts x chosen languages: whether some word is far likelier there than in any language not chosen."""
+    rivals = np.minimum.reduce(costs + chosen * np.int16(_OWN_WORD_LEAD), axis=1, keepdims=True)
+    is_own = costs[:, chosen] + _OWN_WORD_LEAD <= rivals
+    has_own: Bools = np.logical_or.reduceat(is_own.take(rows, axis=0), firsts)
+    return has_own
 
 
 def _add_frequencies(behind: Ints, halvings: Ints, firsts: Ints) -> tuple[Floats, Floats]:
