@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from lexicons.recipe.repositories import CACHE, Clones
 from model import fitting, gathering, scoring
 from model.left_out import LeftOut, fold_folder
-from model.repositories import CACHE, Clones
 from shiftdetect.detection.segmenter.model import BUNDLED, write_model
 from shiftdetect.lab.spans import joined, read_labelled_documents
 

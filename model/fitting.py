@@ -25,6 +25,10 @@ _GROUPS = 3 * FOLDS
 class Data:
     folder: Path
 
+    def __post_init__(self) -> None:
+        if not (self.folder / BOOKS).is_file():
+            raise SystemExit(f"{self.folder}: no gathered data; run `python -m model gather` first")
+
     @cached_property
     def books(self) -> Sequence[Paragraphs]:
         return read_paragraphs(self.folder / BOOKS, "utf-8")

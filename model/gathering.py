@@ -8,14 +8,15 @@ from pathlib import Path
 import regex
 
 from lexicons.recipe.catalogue import CATALOGUE
+from lexicons.recipe.repositories import Clones, Repository
 from lexicons.recipe.romanised import ROMANISERS, spellings_of
+from lexicons.recipe.sentences import read_sentences
 from model.books import read_ebook, read_tei
-from model.repositories import Clones, Repository
-from model.sentences import SOURCES, read_sentences
 from model.treebanks import read_treebank
 from shiftdetect.lab.spans import UNLABELLED, LabelledDocument
 from shiftdetect.languages import FACTS, facts_of, primary
 
+SOURCES = Path(__file__).with_name("sources.txt")
 BOOKS, POSTS, SENTENCES = "books.jsonl", "posts.jsonl", "sentences.jsonl"
 _READERS = {"ebook": (read_ebook, BOOKS), "tei": (read_tei, BOOKS), "treebank": (read_treebank, POSTS)}
 # A long row of capitalised words may be a foreign title, which these sentences have no label for.

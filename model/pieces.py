@@ -17,7 +17,7 @@ UNSPACED = ("zh", "yue", "ja", "th", "km", "lo", "my")
 _QUOTES = ["“”", "“”", '""', '""', "«»", ("« ", " »"), "„“", "‘’", "''", "»«", "()", "()", "**", ("**", "**")]
 _SPACE = regex.compile(r"(?<=\p{L}\p{M}*,?) (?=\p{L})|(?<=[\p{Han}\p{Hiragana}])(?=\p{Han})")
 _PLAIN_PHRASE = regex.compile(r"[\p{L}\p{M} '’,-]+")
-_SHORTEST, _LONGEST = 12, 300
+_SHORTEST, _LONGEST = 12, 300  # characters; by judgement, a paragraph that can pass for a sentence
 # What stands before and after an insertion, with odds. None ends the sentence there.
 _JOINTS: dict[tuple[str | None, str | None], float] = {
     (" ", " "): 12, (", ", ", "): 2, (": ", ", "): 0.7, (" ", ", "): 1.5, (" ", None): 4, (": ", None): 1,

@@ -18,6 +18,7 @@ from shiftdetect.text.normalise import EDGE, fold
 from shiftdetect.training.build import spell_all
 
 LENDERS = ("de", "de", "de", "fr", "fr", "it", "es", "pt", "nl", "en")
+# Ranks in a frequency list, set by judgement.
 _FUNCTION_WORDS, _EVERYDAY_WORDS, _MOST_WORDS = 150, 6000, 50_000
 # In nats: how much likelier the lender must find a loan, and its spelling, for the host's voice to mangle it.
 _LEAST_EVIDENCE, _LEAST_STRANGENESS = 2.5, 4.5

@@ -14,8 +14,8 @@ from lexicons.recipe.estimate import estimate_all
 from lexicons.recipe.gather import gather
 from lexicons.recipe.packages import Packages
 from lexicons.recipe.prune import plan_for, prune
-from model.repositories import CACHE
-from model.sentences import SIB
+from lexicons.recipe.repositories import CACHE
+from lexicons.recipe.sentences import SIB
 from shiftdetect.lexicon import dictionaries
 from shiftdetect.lexicon.storage import write_lexicon
 from shiftdetect.training.build import build_lexicon

@@ -9,7 +9,7 @@ import zipfile
 from fnmatch import fnmatch
 from pathlib import Path
 
-from model.repositories import Clones
+from lexicons.recipe.repositories import Clones
 
 
 class Packages:

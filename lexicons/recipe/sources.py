@@ -14,7 +14,7 @@ import polib
 from lxml import etree, html
 
 from lexicons.recipe.packages import Packages, members
-from model.sentences import read_sentences
+from lexicons.recipe.sentences import read_sentences
 
 _PLACEHOLDER = re.compile(r"<[^>]*>|\{[^{}]*\}|%[\w$]+%?|\$\(?\w+\)?|&\w+;|\\[nu]")
 _SHORTCUT_MARK = re.compile(r"[~_&]")

@@ -5,14 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-import regex
-
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.lab.features import tidy
+from shiftdetect.text.sentences import sentence_ends
 
 _MOST_CHARACTERS = 1_000_000
-_SENTENCE_START = regex.compile(r"(?<=[.!?] |[。！？])\S")
-_SENTENCE_END = regex.compile(r"[.!?](?= )|[。！？]")
 # How far past the wanted length the text may run, to end with a sentence or else a word.
 _OVERRUN = 200
 
@@ -23,9 +20,9 @@ def generate(model_text: str, order: int = 3, length: int = 500, seed: int | Non
     if len(source) <= order + 1:
         raise ShiftdetectError(f"there is too little text for a model of order {order}")
     text = "".join(islice(_walk(source, order, random.Random(seed)), length + _OVERRUN))
-    ending = _SENTENCE_END.search(text, length - 1)
+    ending = next((end for end in sentence_ends(text) if end > length), None)
     space = text.find(" ", length)
-    return " ".join(text[: ending.end() if ending else length if space < 0 else space].split())
+    return " ".join(text[: ending or (length if space < 0 else space)].split())
 
 
 def _walk(source: str, order: int, chance: random.Random) -> Iterator[str]:
@@ -34,7 +31,7 @@ def _walk(source: str, order: int, chance: random.Random) -> Iterator[str]:
     followers = defaultdict(list)
     for start in range(len(source)):
         followers[ring[start : start + order]].append(ring[start + order])
-    start = chance.choice([0, *(found.start() for found in _SENTENCE_START.finditer(source))])
+    start = chance.choice([0, *(end for end in sentence_ends(source) if end < len(source))])
     context = ring[start : start + order]
     yield from context
     while True:

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from lexicons.recipe.repositories import Clones, Repository
 from model import fitting, gathering, scoring
-from model.repositories import Clones, Repository
 from shiftdetect import Detector, ShiftdetectError
 from shiftdetect.detection.segmenter.model import write_model
 from shiftdetect.lab.spans import joined

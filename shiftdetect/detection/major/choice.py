@@ -14,6 +14,7 @@ from shiftdetect.text import characters
 from shiftdetect.text.forms import initials
 from shiftdetect.text.words import Words
 
+# Set by judgement; docs/accuracy.md says how often such guesses are right.
 RELIABLE_PROBABILITY = 0.9
 RELIABLE_LETTERS = 12
 # Text costs about 1.5 nats a letter in its own language, and random letters cost 4 in the best one.

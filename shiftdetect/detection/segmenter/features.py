@@ -29,6 +29,7 @@ Rows = Iterator[tuple[str, np.ndarray]]
 
 _BITS = np.arange(len(gaps.NAMES), dtype=np.uint16)[:, None, None]
 _GAP_NAMES = ",".join(f"{name} {side}" for name in gaps.NAMES for side in ("before", "after"))
+# Caps, set by judgement, so that one outlandish word cannot swamp the network.
 _HIGHEST_COST, _HIGHEST_LETTER_COST = 30 * UNITS_PER_NAT, 6 * UNITS_PER_NAT
 _CLAUSE_BREAKS = (
     gaps.COMMA

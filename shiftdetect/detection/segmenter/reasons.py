@@ -14,9 +14,7 @@ WORDING = (
     "part of a known phrase",
     "read as in its other places",
 )
-ITALIC, NAMED, IN_DICTIONARY, OFTEN_FOREIGN, OFTEN_NATIVE, SET_PHRASE, AS_ELSEWHERE = (
-    1 << x for x in range(7)
-)
+ITALIC, NAMED, AS_ELSEWHERE = 1 << 0, 1 << 1, 1 << len(WORDING) - 1
 _BITS = 1 << np.arange(len(WORDING) - 1)
 
 

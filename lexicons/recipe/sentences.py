@@ -2,17 +2,13 @@
 
 import csv
 import io
-from pathlib import Path
 
 from langcodes import standardize_tag
 
-from model.repositories import Clones, Repository
+from lexicons.recipe.repositories import Clones, Repository
 from shiftdetect.languages import primary
 
-SOURCES = Path(__file__).with_name("sources.txt")
-SIB = next(
-    Repository(*x.split()[1:3]) for x in SOURCES.read_text("utf-8").splitlines() if x.startswith("sentences")
-)
+SIB = Repository("dadelani/sib-200", "593cea88519930f776c1a4a1980b6a35b39dca57")
 # Its codes for the varieties that stand for a whole language here.
 _VARIETIES = {
     "als": "sq", "azj": "az", "khk": "mn", "kmr": "ku", "lvs": "lv", "npi": "ne", "ory": "or", "pbt": "ps",
