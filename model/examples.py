@@ -23,7 +23,7 @@ WEIGHTS = {
     "unknown language": 0.25,
 }
 # The books were picked for having foreign words, so a false switch there counts for more than a miss.
-CAUTION = {"book": 1.35}
+CAUTION = {"book": 1.12}
 # For each kind of mixture: how many are made, and the weight of one.
 MIXTURES = {
     "plain": (40_000, 2.0),
