@@ -71,6 +71,9 @@ def _outcomes(
             raise ShiftdetectError("a worker was killed, perhaps for want of memory; try fewer --jobs")
 
         yield (outcome for _ in bundles for outcome in next_bundle())
+        # The pool would end its workers by SIGTERM, which one that is just starting or waiting can miss.
+        pool.close()
+        pool.join()
 
 
 def _start_worker() -> None:

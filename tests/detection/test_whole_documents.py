@@ -108,3 +108,12 @@ def test_live_text_remembers_how_a_word_was_read():
 def test_a_possessive_stays_with_its_name():
     doc = Detector(names=True).annotate("It was Hercule Poirot’s idea, and we all liked Hercule Poirot.")
     assert doc.pieces()[1] == ("Hercule Poirot’s ", "fr")
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_text_of_a_batch_reaches_into_another(seed):
+    rng, detector = random.Random(seed), Detector()
+    texts = [rng.choice(TEXTS)[rng.choice((0, 0, 9)) : rng.randrange(70)] for _ in range(30)]
+    assert [x.pieces() for x in detector.annotate_many(texts)] == [
+        detector.annotate(x).pieces() for x in texts
+    ]

@@ -99,6 +99,7 @@ def test_an_interrupt_keeps_the_old_file_and_leaves_nothing(sent, tmp_path):
     (tmp_path / "out.wav").write_text("old")
     command = [sys.executable, "-m", "shiftdetect", "speak", "book.txt", "-o", "out.wav"]
     options = {"cwd": tmp_path, "env": {**os.environ, "TMPDIR": str(tmp_path)}, "start_new_session": True}
+    options["preexec_fn"] = lambda: signal.signal(sent, signal.SIG_DFL)  # background jobs ignore Ctrl-C
     with subprocess.Popen(command, stderr=subprocess.PIPE, **options) as child:
         while child.poll() is None and not any(
             part.stat().st_size > 1e5 for part in tmp_path.glob(".*.part")
@@ -178,6 +179,6 @@ def test_what_is_played_is_what_would_be_saved(aloud, cli, tmp_path, read_wav):
 def test_with_no_device_or_player_it_says_what_to_do(aloud, tmp_path):
     done = aloud("")
     assert done.returncode == 1
-    assert "no audio device that aplay can open; write a file with -o" in done.stderr
+    assert "no audio device that aplay can open; write a file with speak -o" in done.stderr
     (tmp_path / "aplay").unlink()
     assert "alsa-utils" in aloud("").stderr

@@ -81,7 +81,7 @@ def _add_unspaced(section: Section, salt: np.uint64, named: Ints) -> None:
     words = section.words
     ends = np.array([found.end() for found in _NAME_END.finditer(section.text)], np.intp)
     places = words.starts.searchsorted(ends) - 1
-    is_in_a_word = words.ends.take(places) >= ends
+    is_in_a_word = (places >= 0) & (words.ends.take(places) >= ends)
     ends, places = ends[is_in_a_word], places[is_in_a_word]
     for length in _NAME_LENGTHS if len(ends) else ():
         keys = hash_ranges(words.codes, np.maximum(ends - length, 0), ends, characters.KEY_VALUE)
