@@ -34,6 +34,13 @@ def stretches(values: NDArray[Any]) -> list[tuple[int, int]]:
     return list(zip(starts, [*starts[1:], len(values)], strict=False))
 
 
+def piece_starts(opens: Bools, longest: int) -> Ints:
+    """A piece starts wherever `opens` says, and again after `longest` elements."""
+    order = np.arange(len(opens))
+    starts: Ints = ((order - np.maximum.accumulate(order * opens)) % longest == 0).nonzero()[0]
+    return starts
+
+
 _POSITION_BITS = np.uint64(21)
 _POSITION_MASK = np.uint64((1 << 21) - 1)
 

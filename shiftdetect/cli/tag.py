@@ -18,7 +18,7 @@ from shiftdetect.documents.report import GATE_CONFIDENCE, TagReport
 from shiftdetect.documents.tagging import check_document, tag_document
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.files import STANDARD, make_folder, writing
-from shiftdetect.formats.registry import FORMATS, stated_format
+from shiftdetect.formats.registry import TAGGABLE, stated_format
 from shiftdetect.settings import Settings
 from shiftdetect.views import findings
 from shiftdetect.views.findings import counted
@@ -156,8 +156,7 @@ def _plan(paths: Sequence[Path], output: str | None, in_place: bool) -> tuple[li
 
 
 def _no_documents(folder: Path) -> ShiftdetectError:
-    taggable = ", ".join(name for name, format in FORMATS.items() if format.can_tag)
-    return ShiftdetectError(f"{folder}: holds no file in any of {taggable}")
+    return ShiftdetectError(f"{folder}: holds no file in any of {TAGGABLE}")
 
 
 @dataclass(frozen=True, slots=True)

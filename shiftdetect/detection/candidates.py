@@ -114,7 +114,8 @@ class Candidates:
 
     def column_of(self, tag: str) -> int | None:
         """The column for a tag from a document, which may be anything."""
-        alike = [column for column in range(self.count) if self.codes[column] == variety(tag)]
+        code = variety(tag)
+        alike = [column for column in range(self.count) if self.codes[column] == code]
         exact = [column for column in alike if self.tags[column].lower() == tag.lower()]
         return next(iter(exact or alike), None)
 

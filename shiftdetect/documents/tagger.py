@@ -21,7 +21,7 @@ from shiftdetect.formats.loading import File
 from shiftdetect.formats.markup.edits import apply
 from shiftdetect.formats.markup.lines import Lines
 from shiftdetect.formats.opening import editors_of, read_source
-from shiftdetect.formats.registry import FORMATS
+from shiftdetect.formats.registry import TAGGABLE
 from shiftdetect.formats.source import MarkupFile, Source
 from shiftdetect.languages import UNDETERMINED, same_language
 
@@ -40,9 +40,8 @@ class Tagger:
         self, file: File, detector: Detector, floor: float, dialect: str | None, locales: Mapping[str, str]
     ) -> None:
         if not file.format.can_tag:
-            taggable = ", ".join(name for name, format in FORMATS.items() if format.can_tag)
             raise ShiftdetectError(
-                f"{file.name}: is {file.format.name}, and marks can be written only into {taggable}"
+                f"{file.name}: is {file.format.name}, and marks can be written only into {TAGGABLE}"
             )
         if not 0 <= floor <= 1:
             raise ShiftdetectError(f"the confidence floor must be from 0 to 1, not {floor}")

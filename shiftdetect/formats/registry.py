@@ -37,6 +37,7 @@ FORMATS = {
         Format("ssml", ("ssml",), "ssml", can_tag=True, declares_encoding=True),
     )
 }
+TAGGABLE = ", ".join(name for name, format in FORMATS.items() if format.can_tag)
 _BY_EXTENSION = {extension: format for format in FORMATS.values() for extension in format.extensions}
 
 _PROLOGUE = r"\s*+(?:(?:<\?.*?\?>|<!--.*?-->|<!DOCTYPE\s+(?!(?i:html))[^>\[]*(?:\[.*?\]\s*)?>)\s*)*+"

@@ -6,9 +6,9 @@ from typing import Protocol
 
 from shiftdetect.annotation import Annotation
 from shiftdetect.detection.annotator import Annotator
-from shiftdetect.errors import ShiftdetectError
 from shiftdetect.live.lists import ListNumbers
 from shiftdetect.live.plain import PlainCutter, Sentence
+from shiftdetect.text.sentences import check_longest
 
 
 class Cutter(Protocol):
@@ -25,8 +25,7 @@ class LiveSession:
     """
 
     def __init__(self, annotator: Annotator, markdown: bool, longest: int) -> None:
-        if longest < 1:
-            raise ShiftdetectError(f"the longest sentence must be at least 1 character, not {longest}")
+        check_longest(longest)
         self._annotator, self._markdown, self._longest = annotator, markdown, longest
         self._numbers = ListNumbers()
         self._lock = threading.Lock()

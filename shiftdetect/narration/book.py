@@ -15,6 +15,7 @@ from shiftdetect.narration import NotePlace, gutenberg
 from shiftdetect.narration.excerpts import Edit, Piece, apart, assembled, edited
 from shiftdetect.narration.notes import FoundNote, marked_notes, paragraph_end, written_notes
 from shiftdetect.narration.unwrap import PARAGRAPH
+from shiftdetect.text.sections import united
 
 _ROW_OF_STARS = re.compile(r"\*(?<![^\s].)(?:[^\S\n]*\*){2,40}(?=[^\S\n]*(?:\n|\Z))")
 _BOILERPLATE, _NOTE = "Project Gutenberg's header and licence", "note"
@@ -112,7 +113,7 @@ class Book:
         kinds |= dict.fromkeys(gutenberg.page_numbers(text), "page number")
         kinds |= dict.fromkeys(gutenberg.illustrations(text), "illustration")
         kinds |= dict.fromkeys(
-            _joined([*self._document.boilerplate, *gutenberg.boilerplate(text)]), _BOILERPLATE
+            united([*self._document.boilerplate, *gutenberg.boilerplate(text)]), _BOILERPLATE
         )
         cuts = apart(Edit(*span) for span in sorted(kinds, key=lambda span: -span[1]))
         self._left_out.update(filter(None, (kinds[cut.start, cut.end] for cut in cuts)))
@@ -142,12 +143,3 @@ class Book:
                 around = outside[bisect_left(outside, end, key=lambda edit: edit.start) - 1]
                 end = around.end if around.start < end < around.end else end
                 yield Edit(end, end, words)
-
-
-def _joined(spans: list[Span]) -> list[Span]:
-    joined: list[Span] = []
-    for start, end in sorted(spans):
-        if joined and start <= joined[-1][1]:
-            start, end = joined[-1][0], max(joined.pop()[1], end)
-        joined.append((start, end))
-    return joined

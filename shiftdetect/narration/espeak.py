@@ -2,16 +2,15 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from shiftdetect.formats.ssml.dialects import DIALECTS
 from shiftdetect.languages import primary
-from shiftdetect.languages.locales import nearest
 
 # It takes this invisible character for a word. Without a next word, "a" and "с" are the names of letters.
 WORD_FOLLOWS = " \u2060"
 LONE_LAST_LETTER = re.compile(r"(?<![\w'’.-])[^\W\d_](?=[\s_]*\Z)")
 
-_VOICES = DIALECTS["espeak"].locales or {}
 # From IPA to its own notation, in the phonemes that all its languages share. Other sounds get the nearest.
 _PAIRS = """
     ˈ=' ˌ=, ː=: ʲ=j ŋ=N ɲ=n^ ɳ=n ɴ=N ɱ=m θ=T ð=D ʃ=S ʒ=Z ʂ=S ʐ=Z ɕ=S; ʑ=Z; ç=C χ=x ɣ=Q ʝ=j β=B ɸ=f ʋ=v ɦ=h ħ=h
@@ -28,9 +27,9 @@ _OWN_NOTATION = {
 }  # fmt: skip
 
 
+@lru_cache(maxsize=1024)
 def espeak_voice(locale: str) -> str | None:
-    index = nearest(locale, list(_VOICES))
-    return None if index is None else list(_VOICES.values())[index]
+    return DIALECTS["espeak"].name_for(locale)
 
 
 def spaced_for_entities(text: str) -> str:

@@ -9,7 +9,7 @@ from shiftdetect.annotation import Annotation
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.formats.ssml.dialects import Dialect, Limit, dialect_named
 from shiftdetect.languages import is_language, primary
-from shiftdetect.languages.locales import nearest, usual_locale
+from shiftdetect.languages.locales import usual_locale
 from shiftdetect.narration.espeak import spaced_for_entities
 from shiftdetect.narration.forms import with_spoken_forms
 from shiftdetect.narration.prose import Prose, prose_of
@@ -114,11 +114,7 @@ class _Names:
     dialect: Dialect
 
     def find(self, locale: str, host: str | None) -> str | None:
-        names = self.dialect.locales
-        if names is None:
-            return locale
-        index = nearest(locale, list(names))
-        return None if index is None else list(names.values())[index]
+        return self.dialect.name_for(locale)
 
     def is_made_for(self, reader: str, locale: str) -> bool:
         return reader.endswith("pinyin") if locale == PINYIN else reader == locale

@@ -46,3 +46,8 @@ def initials(words: Words, places: Ints | None = None) -> Ints:
 def is_capitalised(words: Words, places: Ints | None = None) -> Bools:
     capitalised: Bools = c.CASE.take(initials(words, places)) == c.UPPER
     return capitalised
+
+
+def last_cases(words: Words, places: Ints) -> Ints:
+    """The case of each word's last letter."""
+    return c.CASE.take(words.codes.take(words.ends.take(places) - 1))

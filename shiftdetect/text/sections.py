@@ -42,12 +42,17 @@ def within(spans: Sequence[tuple[int, int]], start: int, end: int) -> list[tuple
     return [(a - start, b - start) for a, b in spans if a < end and b > start and a < b]
 
 
+def united(spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The stretches that the spans cover, in order and apart."""
+    stretches: list[tuple[int, int]] = []
+    for start, end in sorted(spans):
+        if stretches and start <= stretches[-1][1]:
+            stretches[-1] = stretches[-1][0], max(stretches[-1][1], end)
+        else:
+            stretches.append((start, end))
+    return stretches
+
+
 def edges(spans: Sequence[tuple[int, int]]) -> Ints | None:
     """The starts and ends of the stretches that the spans cover, in order."""
-    joined: list[int] = []
-    for start, end in sorted(spans):
-        if joined and start <= joined[-1]:
-            joined[-1] = max(joined[-1], end)
-        else:
-            joined += (start, end)
-    return np.array(joined) if joined else None
+    return np.ravel(united(spans)) if spans else None

@@ -70,11 +70,6 @@ class Tally:
         is_clear: Bools = self.frequencies[leaders] >= needed
         return is_clear
 
-    def kinship(self, column: int) -> Floats:
-        """For the first text: how well each language fits it, where the given one is 1."""
-        kinship: Floats = self.frequencies[0] / (self.frequencies[0, column] + 0.5)
-        return kinship
-
 
 def add_listed_frequencies(section: Section, voters: Voters) -> Tally:
     costs = section.listed.take(section.forms.of_word.take(voters.places), axis=0)

@@ -9,7 +9,7 @@ from shiftdetect.arrays import Bools, Ints, sizes, spread
 from shiftdetect.detection.batch import Batch, batches
 from shiftdetect.detection.section import Section
 from shiftdetect.text import characters, sections
-from shiftdetect.text.forms import initials, is_capitalised
+from shiftdetect.text.forms import initials, is_capitalised, last_cases
 from shiftdetect.text.words import Words
 
 # More words than this did not change the major language of any labelled document.
@@ -64,8 +64,7 @@ def halvings_of(section: Section, voters: Voters, lengths: Ints) -> tuple[Ints, 
     colon. One that is said several times in a row counts a quarter.
     """
     words, places, firsts = section.words, voters.places, voters.firsts
-    last_cases = characters.CASE.take(words.codes.take(words.ends.take(places) - 1))
-    capitalised = is_capitalised(words, places) & (last_cases == characters.LOWER)
+    capitalised = is_capitalised(words, places) & (last_cases(words, places) == characters.LOWER)
     capitalised[firsts] = False
     halvings = np.uint8(1) + (capitalised | voters.is_light | _is_particle(words, voters, capitalised))
     halvings += _is_repeated(section, voters) * np.uint8(2)

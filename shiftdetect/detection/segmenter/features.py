@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shiftdetect.arrays import Bools, Floats, Ints, clamp, sizes, sum_groups
+from shiftdetect.arrays import Bools, Floats, Ints, clamp, piece_starts, sizes, sum_groups
 from shiftdetect.detection.batch import Batch
 from shiftdetect.detection.candidates import TRAITS
 from shiftdetect.detection.segmenter.context import Context
@@ -22,7 +22,7 @@ from shiftdetect.lexicon import dictionaries
 from shiftdetect.lexicon.scorer import UNLISTED, UNREADABLE
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 from shiftdetect.text import characters, gaps
-from shiftdetect.text.forms import initials
+from shiftdetect.text.forms import initials, last_cases
 
 # Names with a comma between them, and a row for each.
 Rows = Iterator[tuple[str, np.ndarray]]
@@ -105,8 +105,7 @@ class Describer:
             (self._forms * suspects.costs.shape[1])[:, None] + self._columns
         ).astype(np.int16)
         opens = suspects.opens_window | (self._gaps[0] & _CLAUSE_BREAKS != 0)
-        order = np.arange(count)
-        self._clauses = ((order - np.maximum.accumulate(order * opens)) % _LONGEST_CLAUSE == 0).nonzero()[0]
+        self._clauses = piece_starts(opens, _LONGEST_CLAUSE)
         self._clause_sizes = sizes(self._clauses, count)
 
     def features(self) -> Features:
@@ -172,9 +171,8 @@ class Describer:
     def _of_surroundings(self) -> Rows:
         suspects, beside = self._suspects, self._around[1:3]
         yield _GAP_NAMES, ((self._gaps >> _BITS) & 1).reshape(-1, self._count)
-        words = self._section.words
         has_capital = suspects.looks.is_capitalised.take(beside)
-        has_capital &= characters.CASE.take(words.codes.take(words.ends.take(beside) - 1)) == characters.LOWER
+        has_capital &= last_cases(self._section.words, beside) == characters.LOWER
         is_name = self._section.is_name.take(self._forms[1:3])
         if self._context.names:
             has_capital &= ~(is_name | (self._listed[1:3, 0] == UNLISTED))

@@ -8,7 +8,7 @@ import numpy as np
 from shiftdetect.arrays import Bools, Floats, Hashes, Ints
 from shiftdetect.detection.batch import Batch
 from shiftdetect.detection.segmenter.context import Context
-from shiftdetect.detection.segmenter.lattice import Lattice, bonds
+from shiftdetect.detection.segmenter.lattice import Lattice
 from shiftdetect.detection.segmenter.reasons import reasons_of
 
 
@@ -47,7 +47,7 @@ def labels_of(batch: Batch, context: Context, lattice: Lattice, probabilities: F
     )
     languages = np.empty(probabilities.shape, np.intp)
     languages[:, 0], languages[:, 1:] = context.major, lattice.shortlist.languages.T
-    terms, is_bound = looks.terms.take(places), bonds(lattice.features)
+    terms, is_bound = looks.terms.take(places), lattice.bonds
     counts = looks.counts.take(terms)
     return Labels(
         texts,

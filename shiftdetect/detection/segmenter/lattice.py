@@ -32,6 +32,7 @@ class Lattice:
     shortlist: Shortlist
     features: Features
     same_language: Bools
+    bonds: Bools
 
 
 def build_lattice(batch: Batch, context: Context) -> Lattice | None:
@@ -45,7 +46,9 @@ def build_lattice(batch: Batch, context: Context) -> Lattice | None:
     features = Describer(batch, context, suspects, texts, named, shortlist).features()
     # Each paragraph makes its own case, so that a heading is not swept along by the quotation before it.
     opens = suspects.opens_window | (features.gaps[0] & gaps.PARAGRAPH != 0)
-    return Lattice(suspects, texts, shortlist, features, same_language(shortlist.languages, opens))
+    return Lattice(
+        suspects, texts, shortlist, features, same_language(shortlist.languages, opens), _bonds(features)
+    )
 
 
 def decode_lattice(lattice: Lattice, context: Context, model: Model) -> Floats:
@@ -55,13 +58,13 @@ def decode_lattice(lattice: Lattice, context: Context, model: Model) -> Floats:
         gains[1] += context.eagerness
     if context.names:
         gains[:2] += lattice.suspects.is_wanted_name * np.float32(_NATS_PER_NAME)
-    gains[1:] -= (bonds(lattice.features) * np.float32(_NATS_PER_CUT))[:, None]
+    gains[1:] -= (lattice.bonds * np.float32(_NATS_PER_CUT))[:, None]
     gains[1:] -= (_name_bonds(lattice) * np.float32(_NATS_PER_CUT_NAME))[:, None]
     return state_probabilities(*weigh_steps(gains, lattice.same_language, lattice.features.readable))
 
 
 def _name_bonds(lattice: Lattice) -> Bools:
-    """As `bonds`, for capitalised words in a row, with their initials, and a particle with its surname."""
+    """As `_bonds`, for capitalised words in a row, with their initials, and a particle with its surname."""
     suspects, (before, after) = lattice.suspects, lattice.features.gaps
     # A sentence's first word has its capital anyway.
     opens = before & (gaps.STOP | gaps.PARAGRAPH) != 0
@@ -79,7 +82,7 @@ def _name_bonds(lattice: Lattice) -> Bools:
     return is_bound
 
 
-def bonds(features: Features) -> Bools:
+def _bonds(features: Features) -> Bools:
     """Whether each suspect forms one compound with the word before it, and with the word after: 2 x words."""
     is_one_script = np.array([features.of_word(f"other script {side}") == 0 for side in ("before", "after")])
     is_bound: Bools = (features.gaps == gaps.HYPHEN) & is_one_script

@@ -1,7 +1,7 @@
 """The segmenter's judgement: a small network that prices each suspect in each shortlisted language.
 
 Features are whole numbers, weights are multiples of 1 / STEPS, and each layer is rounded. So every sum is
-exact, and a text gets the same result on any machine, alone or in a batch.
+exact, and a word gets the same gains on any machine, alone or in a batch.
 """
 
 from dataclasses import dataclass

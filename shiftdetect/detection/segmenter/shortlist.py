@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shiftdetect.arrays import Floats, Ints, clamp, sizes, sum_groups
+from shiftdetect.arrays import Floats, Ints, clamp, piece_starts, sizes, sum_groups
 from shiftdetect.detection.segmenter.context import Context
 from shiftdetect.detection.segmenter.suspects import Suspects
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
@@ -41,9 +41,7 @@ class Shortlist:
 def draw_shortlist(suspects: Suspects, texts: Ints, named: Ints | None, context: Context) -> Shortlist:
     """`texts` holds each suspect's text, and `named` the two columns of the language named near it."""
     order, major, costs = np.arange(len(texts)), context.major, suspects.costs
-    firsts = ((order - np.maximum.accumulate(order * suspects.opens_window)) % _LONGEST_PIECE == 0).nonzero()[
-        0
-    ]
+    firsts = piece_starts(suspects.opens_window, _LONGEST_PIECE)
     pieces, text_of_piece = order[: len(firsts)], texts.take(firsts)
     piece_of = pieces.repeat(sizes(firsts, len(order)))
 

@@ -16,7 +16,7 @@ from shiftdetect.languages import CAPITALISE_NOUNS
 from shiftdetect.lexicon.scorer import UNLISTED
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 from shiftdetect.text import characters
-from shiftdetect.text.forms import initials
+from shiftdetect.text.forms import initials, last_cases
 
 # A word, the one before it, the one after it, and the next two outwards.
 AROUND = np.array([[0], [-1], [1], [-2], [2]])
@@ -111,9 +111,8 @@ def _opens(places: Ints) -> Bools:
 def _capitals(section: Section, places: Ints, lengths: Ints, capitalised: Bools) -> tuple[Bools, Bools]:
     """Which words have a capital, "iPhone" among them, and which have nothing else."""
     words, is_long = section.words, lengths > 1
-    last_cases = characters.CASE.take(words.codes.take(words.ends.take(places) - 1))
     second_cases = characters.CASE.take(words.codes.take(words.starts.take(places) + 1))
-    all_capitals = capitalised & (last_cases != characters.LOWER) & is_long
+    all_capitals = capitalised & (last_cases(words, places) != characters.LOWER) & is_long
     return capitalised | (second_cases == characters.UPPER) & is_long, all_capitals
 
 
@@ -139,17 +138,16 @@ def _symbols(section: Section, places: Ints, scores: WordScores, lengths: Ints, 
         return is_symbol
     around = places.take(short) + AROUND
     beside, own = around[1:3], scripts.take(short)
-    last_cases = characters.CASE.take(words.codes.take(words.ends.take(beside) - 1))
-    alike = (characters.SCRIPT.take(initials(words, beside)) == own) & (last_cases != 0)
+    cases_beside = last_cases(words, beside)
+    scripts_beside = characters.SCRIPT.take(initials(words, beside))
+    alike = (scripts_beside == own) & (cases_beside != 0)
     is_long = (words.ends.take(beside) - words.starts.take(beside)) > 1
     is_acronym = all_capitals.take(short) & (own == characters.LATIN)
     is_letter = (lengths.take(short) == 1) & _LETTER_SCRIPTS.take(own)
-    alike &= np.where(is_acronym, last_cases == characters.UPPER, is_long)
+    alike &= np.where(is_acronym, cases_beside == characters.UPPER, is_long)
     if not words.is_alphabetic:
         # Kana stand beside kanji.
-        alike |= (own == characters.KANA) & (
-            characters.SCRIPT.take(initials(words, beside)) == characters.HAN
-        )
+        alike |= (own == characters.KANA) & (scripts_beside == characters.HAN)
     is_lone = ~(alike[0] | alike[1])
     forms = section.forms.of_word.take(around, mode="clip")
     same = forms[1:] == forms[0]

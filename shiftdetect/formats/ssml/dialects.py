@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from shiftdetect.errors import ShiftdetectError
+from shiftdetect.languages.locales import nearest
 
 NAMESPACE = "http://www.w3.org/2001/10/synthesis"
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -45,6 +46,13 @@ class Dialect:
     # For espeak-ng, which reads a pipe 999 bytes at a time.
     longest_line: int | None = None
     limits: tuple[Limit, ...] = ()
+
+    def name_for(self, locale: str) -> str | None:
+        """Its name for the nearest locale. None for a language that it lacks, and might go silent on."""
+        if self.locales is None:
+            return locale
+        index = nearest(locale, list(self.locales))
+        return None if index is None else list(self.locales.values())[index]
 
 
 def _locales(table: str) -> dict[str, str]:

@@ -15,7 +15,7 @@ from shiftdetect.formats.markup.tree import Element, Tree
 from shiftdetect.formats.source import MarkupFile
 from shiftdetect.formats.ssml.dialects import DIALECTS, XML_LANG, dialect_named
 from shiftdetect.languages import primary
-from shiftdetect.languages.locales import locale_of, nearest, tidy_locales
+from shiftdetect.languages.locales import locale_of, tidy_locales
 
 _TEXT_ONLY = frozenset({"phoneme", "say-as", "sub", "token", "w"})
 _INLINE = _TEXT_ONLY | {"bookmark", "break", "emphasis", "mark", "prosody"}
@@ -100,12 +100,7 @@ class SsmlEditor(InlineEditor):
         return super().takes_whole(element, start, end)
 
     def _name_for(self, lang: str) -> str | None:
-        """None for a language that the engine lacks, and might go silent on."""
-        locale, offered = locale_of(lang, self._locales), self._dialect.locales
-        if offered is None:
-            return locale
-        index = nearest(locale, list(offered))
-        return None if index is None else list(offered.values())[index]
+        return self._dialect.name_for(locale_of(lang, self._locales))
 
 
 class AzureEditor(SsmlEditor):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
 from importlib.util import find_spec
 from typing import NamedTuple
 
@@ -93,14 +92,11 @@ class Phonemiser:
 
     def _words(self, texts: Sequence[str], locale: str) -> list[str]:
         def espeak(texts: Sequence[str]) -> list[str]:
-            answers = self._espeak.ask("phonemes", texts=list(texts), voice=_voice(locale))
+            answers = self._espeak.ask("phonemes", texts=list(texts), voice=espeak_voice(locale))
             return [" ".join(_NOT_SOUNDS.sub("", each).split()) for each in answers]
 
         library = _LIBRARIES.get(primary(locale))
         return library.phonemes(texts, espeak) if library and not lacking(locale) else espeak(texts)
-
-
-_voice = cache(espeak_voice)
 
 
 def lacking(locale: str) -> str | None:
