@@ -9,10 +9,9 @@ from itertools import pairwise
 from shiftdetect.annotation import Annotation, Run
 from shiftdetect.cues import Cues
 from shiftdetect.detection.options import Unit
-from shiftdetect.detection.rules import Match, RuleBook, languages_of, pronunciations_of
+from shiftdetect.detection.rules import RuleBook
 from shiftdetect.detection.runs import merge, paint
 from shiftdetect.languages import primary
-from shiftdetect.text.sections import sections
 from shiftdetect.text.sentences import sentence_ends
 
 _ITEM_NUMBER = re.compile(r"(?m)^[ \t\ufeff]{0,8}\d{1,3}[.)][ \t]+")
@@ -29,25 +28,18 @@ def finished(found: Annotation, cues: Cues, rules: RuleBook, unit: Unit) -> Anno
         runs = paint(runs, [*_item_numbers(text, runs, lang), *_possessives(text, runs, lang)])
     elif not (text and (rules or cues.code or cues.marked)):
         return found
-    matches = _matches(text, rules)
     code = [(start, end, lang) for start, end in cues.code]
     marked = [(start, end, lang if tag == primary(lang) else tag) for start, end, tag in cues.marked]
     # A rule looks at its neighbours as a reviewer sees them, with the markup laid over.
-    ruled = languages_of(matches, paint(runs, code + marked), lang) if matches else []
+    ruled, pronunciations = rules.rulings(text, paint(runs, code + marked) if rules else runs, lang)
     runs = paint(runs, ruled + code + marked)
-    return Annotation(text, lang, tuple(runs), pronunciations_of(matches))
+    return Annotation(text, lang, tuple(runs), pronunciations)
 
 
 def settled_spans(annotation: Annotation, cues: Cues, rules: RuleBook) -> list[tuple[int, int]]:
     """Where a rule or the markup has the last word."""
-    ruled = languages_of(_matches(annotation.text, rules), annotation.runs, annotation.lang)
+    ruled = rules.rulings(annotation.text, annotation.runs, annotation.lang).languages
     return [*cues.code, *((start, end) for start, end, _ in (*ruled, *cues.marked))]
-
-
-def _matches(text: str, rules: RuleBook) -> list[Match]:
-    return (
-        [x for start, end in sections(text) for x in rules.matches(text[start:end], start)] if rules else []
-    )
 
 
 def _item_numbers(text: str, runs: list[Run], major: str) -> Iterator[tuple[int, int, str]]:

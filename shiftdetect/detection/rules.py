@@ -1,60 +1,28 @@
 """Finds where a user's rules apply in a text."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from shiftdetect.annotation import Pronunciation, Run
-from shiftdetect.arrays import Hashes
+from shiftdetect.arrays import Bools, Hashes, Ints
 from shiftdetect.detection.options import Rule
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import tidy_tag
 from shiftdetect.text.forms import collect_forms
+from shiftdetect.text.sections import sections
 from shiftdetect.text.switches import cut_gap
 from shiftdetect.text.words import Words, find_words
 
 _SIDES: Final = ("left", "right")
 
 
-class Match(NamedTuple):
-    rule: Rule
-    start: int  # these two take in the punctuation that is the phrase's own
-    end: int
-    phrase: tuple[int, int]  # from its first letter to its last
-    neighbours: tuple[int, ...]  # a letter of the word before it and of the word after it
-
-
-def languages_of(matches: Sequence[Match], runs: Sequence[Run], major: str) -> list[tuple[int, int, str]]:
-    """The spans whose language the rules settle, given the runs that detection found."""
-
-    def run_at(offset: int) -> Run:
-        return runs[bisect_right(runs, offset, key=lambda run: run.end)]
-
-    def is_in_longer_run(match: Match) -> bool:
-        own = [run for run in (run_at(match.phrase[0]), run_at(match.phrase[1] - 1)) if run.lang != major]
-        return any(run_at(offset) in own for offset in match.neighbours)
-
-    return [
-        (match.start, match.end, match.rule.lang or major)
-        for match in matches
-        if (match.rule.lang or not (match.rule.say or match.rule.ipa))
-        and not (match.rule.alone and is_in_longer_run(match))
-    ]
-
-
-def pronunciations_of(matches: Sequence[Match]) -> tuple[Pronunciation, ...]:
-    """Where two overlap, the stronger rule's stands."""
-    kept: list[Pronunciation] = []
-    for match in reversed(matches):
-        if match.rule.say or match.rule.ipa:
-            start, end = match.phrase
-            place = bisect_right(kept, start, key=lambda other: other.end)
-            if place == len(kept) or kept[place].start >= end:
-                kept.insert(place, Pronunciation(start, end, match.rule.say, match.rule.ipa))
-    return tuple(kept)
+class Rulings(NamedTuple):
+    languages: list[tuple[int, int, str]]  # with the punctuation that is each phrase's own; later ones win
+    pronunciations: tuple[Pronunciation, ...]  # in order, and apart
 
 
 class _Pattern(NamedTuple):
@@ -88,33 +56,111 @@ class RuleBook:
     def __bool__(self) -> bool:
         return bool(self._patterns)
 
-    def matches(self, text: str, origin: int = 0) -> Iterator[Match]:
-        """The weakest rule first. `origin` is where the text starts in its document."""
-        if not self._patterns:
-            return
-        words = find_words(text)
-        keys = _keys(words)
+    def rulings(self, text: str, runs: Sequence[Run], major: str) -> Rulings:
+        """What the rules settle, given the runs that detection found."""
+        languages: list[tuple[int, int, str]] = []
+        pronunciations: list[Pronunciation] = []
+        for start, end in sections(text) if self else ():
+            claims = _Claims(text[start:end], start, runs, major)
+            for pattern, firsts in self._matches(_keys(claims.words)):
+                claims.add(pattern.rule, firsts, pattern.stop - pattern.first)
+            languages += reversed(claims.languages)
+            pronunciations += sorted(claims.pronunciations, key=lambda each: each.start)
+        return Rulings(languages, tuple(pronunciations))
+
+    def _matches(self, keys: Hashes) -> Iterator[tuple[_Pattern, Ints]]:
+        """The strongest pattern first, with the first word of its phrase in each place."""
         order = keys.argsort()
         lows, highs = (keys.take(order).searchsorted(self._keys, side) for side in _SIDES)
         counts = highs - lows
-        for number in np.minimum.reduceat(counts, self._firsts).nonzero()[0].tolist():
+        for number in np.minimum.reduceat(counts, self._firsts).nonzero()[0][::-1].tolist():
             pattern, at = self._patterns[number], self._firsts[number]
             rarest = int(counts[at : at + len(pattern.keys)].argmin())
             firsts = order[lows[at + rarest] : highs[at + rarest]] - rarest
             firsts = firsts[(firsts >= 0) & (firsts <= len(keys) - len(pattern.keys))]
-            fits = (keys.take(firsts[:, None] + np.arange(len(pattern.keys))) == pattern.keys).all(axis=1)
-            for first in firsts[fits].tolist():
-                yield _match(pattern.rule, text, words, first + pattern.first, first + pattern.stop, origin)
+            for offset, key in enumerate(pattern.keys):
+                firsts = firsts[keys.take(firsts + offset) == key]
+            if len(firsts):
+                yield pattern, np.sort(firsts) + pattern.first
 
 
-def _match(rule: Rule, text: str, words: Words, first: int, stop: int, origin: int) -> Match:
-    return Match(
-        rule,
-        origin + _cut(text, words, first, False),
-        origin + _cut(text, words, stop, True),
-        (origin + int(words.starts[first]), origin + int(words.ends[stop - 1])),
-        tuple(origin + int(words.starts[x]) for x in (first - 1, stop) if 0 <= x < len(words)),
-    )
+class _Claims:
+    """Takes a section's matches from the strongest down, and keeps those that the stronger leave room for.
+
+    So memory goes with the text, however many rules overlap in it.
+    """
+
+    def __init__(self, text: str, origin: int, runs: Sequence[Run], major: str) -> None:
+        self._text, self._origin, self._runs, self._major = text, origin, runs, major
+        self.words = find_words(text)
+        self.languages: list[tuple[int, int, str]] = []
+        self.pronunciations: list[Pronunciation] = []
+        # A word and the gap after it in turn, since a phrase may show only between two stronger ones.
+        self._has_language = np.zeros(2 * len(self.words), np.bool_)
+        self._is_pronounced = np.zeros(len(self.words), np.bool_)
+
+    def add(self, rule: Rule, firsts: Ints, size: int) -> None:
+        """The rule's phrase has `size` words, and starts at each of `firsts`."""
+        if rule.say or rule.ipa:
+            self._pronounce(rule, firsts, size)
+        if rule.lang or not (rule.say or rule.ipa):
+            firsts = firsts[~self._in_longer_run(firsts, size)] if rule.alone else firsts
+            self._give_language(rule.lang or self._major, firsts, size)
+
+    def _give_language(self, lang: str, firsts: Ints, size: int) -> None:
+        width = 2 * size - 1
+        for first in firsts[_counts(self._has_language, 2 * firsts, width) < width].tolist():
+            self._has_language[2 * first : 2 * first + width] = True
+            self.languages.append((self._cut(first, False), self._cut(first + size, True), lang))
+
+    def _pronounce(self, rule: Rule, firsts: Ints, size: int) -> None:
+        for first in firsts[_counts(self._is_pronounced, firsts, size) == 0].tolist():
+            if not self._is_pronounced[first]:  # a phrase may overlap itself
+                self._is_pronounced[first : first + size] = True
+                start, end = int(self.words.starts[first]), int(self.words.ends[first + size - 1])
+                self.pronunciations.append(
+                    Pronunciation(self._origin + start, self._origin + end, rule.say, rule.ipa)
+                )
+
+    def _in_longer_run(self, firsts: Ints, size: int) -> Bools:
+        """Whether a foreign run at either end of the phrase holds the next word too."""
+        starts, stops, count = self.words.starts, firsts + size, len(self.words)
+        run_ends, is_foreign = self._run_table
+        before, first, last, after = (
+            run_ends.searchsorted(offsets, "right")
+            for offsets in (
+                starts[firsts - 1],
+                starts[firsts],
+                self.words.ends[stops - 1] - 1,
+                starts[stops % count],
+            )
+        )
+        joined: Bools = (firsts > 0) & (before == first) & is_foreign[first]
+        joined |= (stops < count) & (after == last) & is_foreign[last]
+        return joined
+
+    @cached_property
+    def _run_table(self) -> tuple[Ints, Bools]:
+        ends = np.array([run.end - self._origin for run in self._runs])
+        return ends, np.array([run.lang != self._major for run in self._runs])
+
+    def _cut(self, following: int, returning: bool) -> int:
+        """Where the switch falls before a word."""
+        text, words = self._text, self.words
+        if following in (0, len(words)):
+            return self._origin + (len(text) if following else 0)
+        start = int(words.ends[following - 1])
+        return self._origin + start + cut_gap(text[start : words.starts[following]], returning)
+
+
+def _counts(flags: Bools, starts: Ints, width: int) -> Ints:
+    """How many flags are set in each stretch. A running sum costs less only where the stretches are many."""
+    if len(starts) * width <= len(flags):
+        counts: Ints = flags.take(starts[:, None] + np.arange(width)).sum(axis=1)
+    else:
+        sums = np.concatenate(([0], flags.cumsum()))
+        counts = sums[starts + width] - sums[starts]
+    return counts
 
 
 def _keys_of_each(texts: list[str]) -> list[Hashes]:
@@ -131,10 +177,3 @@ def _keys(words: Words) -> Hashes:
         return np.empty(0, np.uint64)
     forms = collect_forms(words)
     return forms.keys.take(forms.of_word)
-
-
-def _cut(text: str, words: Words, following: int, returning: bool) -> int:
-    if following in (0, len(words)):
-        return len(text) if following else 0
-    start = int(words.ends[following - 1])
-    return start + cut_gap(text[start : words.starts[following]], returning)

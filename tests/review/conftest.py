@@ -6,7 +6,7 @@ import pytest
 
 from shiftdetect import Annotation, Detector, Explanation, Finding, Run, WordEvidence
 from shiftdetect.detection.findings import unsettled
-from shiftdetect.detection.rules import RuleBook, languages_of, pronunciations_of
+from shiftdetect.detection.rules import RuleBook
 from shiftdetect.detection.runs import paint
 from shiftdetect.documents import Document
 from shiftdetect.review import manuscript
@@ -40,9 +40,8 @@ class Story:
             is_next = spans and not any(map(str.isalpha, self.text[spans[-1][1] : x.start]))
             spans.append((spans[-1][1] if is_next else x.start, x.end, "fr"))
         runs = paint([Run(0, len(self.text), "en", 1.0)], spans)
-        matches = list(RuleBook(detector.options.rules).matches(self.text))
-        ruled = languages_of(matches, runs, "en")
-        annotation = Annotation(self.text, "en", tuple(paint(runs, ruled)), pronunciations_of(matches))
+        ruled, pronunciations = RuleBook(detector.options.rules).rulings(self.text, runs, "en")
+        annotation = Annotation(self.text, "en", tuple(paint(runs, ruled)), pronunciations)
         return Explanation(annotation, unsettled(found, [span[:2] for span in ruled]))
 
     @property

@@ -15,7 +15,8 @@ def rule_here(text, phrase, after=0):
 
 
 def starts_of(text, rule):
-    return sorted(match.phrase[0] for match in RuleBook([rule]).matches(text))
+    spoken = Rule(rule.phrase, before=rule.before, after=rule.after, say="x")
+    return [each.start for each in RuleBook([spoken]).rulings(text, (), "en").pronunciations]
 
 
 def test_context_grows_until_it_tells_two_places_apart():
