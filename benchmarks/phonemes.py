@@ -57,7 +57,7 @@ def as_ssml(text: str, languages: list[str], major: str) -> str:
 def affected_sentences(document: LabelledDocument) -> Iterator[list[str]]:
     """For each sentence in which anyone marks a word: the labels' SSML, then each marker's."""
     readings = [by_character(document, mark(document)) for mark in (foreign_spans, *MARKERS.values())]
-    for start, end in pairwise(accumulate(map(len, sentences([document.text], 2000)), initial=0)):
+    for start, end in pairwise(accumulate(map(len, sentences(document.text, 2000)), initial=0)):
         if any(set(languages[start:end]) != {document.lang} for languages in readings):
             forms = [as_ssml(document.text[start:end], x[start:end], document.lang) for x in readings]
             if len(set(forms)) > 1:

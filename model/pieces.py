@@ -45,7 +45,7 @@ class Pieces:
         plain = (
             (x for x in self.rng.choices(self.hosts[lang], k=5) if not x.spans) if self.hosts[lang] else ()
         )
-        return next((next(sentences([x.text])).strip(' "“”‘’«»—-') for x in plain), "")
+        return next((next(sentences(x.text)).strip(' "“”‘’«»—-') for x in plain), "")
 
     def phrase(self, lang: str, size: int, opening: bool = False) -> str:
         """With no name in it. `opening` takes the start of a sentence."""

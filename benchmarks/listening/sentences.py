@@ -53,7 +53,7 @@ def _all(data: Path, name: str) -> Iterator[Mixed]:
         if not foreign_spans(paragraph) or paragraph.lang != "en":
             continue
         text = paragraph.text
-        for start, end in pairwise(accumulate(map(len, sentences([text], 2000)), initial=0)):
+        for start, end in pairwise(accumulate(map(len, sentences(text, 2000)), initial=0)):
             inside = [span for span in foreign_spans(paragraph) if span[0] < end and span[1] > start]
             if len(inside) != 1 or end - start > _LONGEST or re.search(r"\d", text[start:end]):
                 continue

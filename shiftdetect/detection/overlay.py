@@ -12,13 +12,15 @@ from shiftdetect.detection.options import Unit
 from shiftdetect.detection.rules import RuleBook
 from shiftdetect.detection.runs import merge, paint
 from shiftdetect.languages import primary
-from shiftdetect.text.sentences import sentence_ends
+from shiftdetect.text.sentences import ITEM_NUMBER, sentence_ends
 
-_ITEM_NUMBER = re.compile(r"(?m)^[ \t\ufeff]{0,8}\d{1,3}[.)][ \t]+")
+_ITEM_NUMBER = re.compile(rf"(?m)^[ \t\ufeff]{{0,8}}{ITEM_NUMBER}[ \t]+")
 # A wrapped line may start with a number too, but the line before it then ends in mid-sentence.
-_BEFORE_ITEM = re.compile(r"(?:\A|[^\w\s,][^\S\n]*\n|\n[^\S\n]*\n|(?m:^)[ \t]*\d{1,3}[.)] .*\n)\Z")
+_BEFORE_ITEM = re.compile(rf"(?:\A|[^\w\s,][^\S\n]*\n|\n[^\S\n]*\n|(?m:^)[ \t]*{ITEM_NUMBER} .*\n)\Z")
 _LONGEST_ITEM = 200
-_POSSESSIVE = re.compile(r"(?<=\w['’])[sS]\b[,;:.!?]*\s*")
+# The s of "Poirot's" goes with the name. Alone, it would be read as a letter.
+POSSESSIVE = re.compile(r"['’][sS]\b")
+_POSSESSIVE_AND_GAP = re.compile(rf"(?<=\w){POSSESSIVE.pattern}[,;:.!?]*\s*")
 
 
 def finished(found: Annotation, cues: Cues, rules: RuleBook, unit: Unit) -> Annotation:
@@ -50,9 +52,9 @@ def _item_numbers(text: str, runs: list[Run], major: str) -> Iterator[tuple[int,
 
 
 def _possessives(text: str, runs: list[Run], major: str) -> Iterator[tuple[int, int, str]]:
-    """The s of "Poirot's" goes with the name. Alone, it would be read as a letter."""
+    """A run that ends before such an s has taken the apostrophe."""
     for run in runs:
-        if run.lang != major and (ending := _POSSESSIVE.match(text, run.end)):
+        if run.lang != major and (ending := _POSSESSIVE_AND_GAP.match(text, run.end - 1)):
             yield run.end, ending.end(), run.lang
 
 

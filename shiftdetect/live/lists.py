@@ -9,8 +9,9 @@ from dataclasses import replace
 from shiftdetect.annotation import Annotation
 from shiftdetect.cues import Cues
 from shiftdetect.languages import is_language
+from shiftdetect.text.sentences import ITEM_NUMBER
 
-_ITEM_NUMBER = re.compile(r"\s*(\d{1,3})[.)] +")
+_ITEM_NUMBER = re.compile(rf"\s*({ITEM_NUMBER}) +")
 _SURE = 0.5  # a heading of a word or two reaches this; "OK!" and "Menu", which could be anything, do not
 
 
@@ -23,7 +24,7 @@ class ListNumbers:
     def marked(self, text: str, cues: Cues) -> Cues:
         """The cues of the next sentence, with any number that it starts with marked."""
         number = _ITEM_NUMBER.match(text)
-        if number and (self._lang is None or number[1] == "1"):
+        if number and (self._lang is None or number[1] in ("1.", "1)")):
             self._lang = self._introduction
         if not (number and self._lang):
             return cues

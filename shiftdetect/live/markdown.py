@@ -79,7 +79,7 @@ class MarkdownCutter:
         document = self._read(self._body())
         start = _resumption(document.text, self._given)
         rest = document.text[start:]
-        yield from self._give(document, document.text, start, sentences([rest], self._longest))
+        yield from self._give(document, document.text, start, sentences(rest, self._longest))
 
     def _checkpoint(self) -> Iterator[Sentence]:
         if self._front is None and may_be_front_matter(source := self._source.getvalue()):

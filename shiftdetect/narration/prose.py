@@ -11,6 +11,7 @@ from operator import itemgetter
 from typing import Generic, TypeVar
 
 from shiftdetect.annotation import Annotation, Pronunciation
+from shiftdetect.detection.overlay import POSSESSIVE
 from shiftdetect.formats.plain.shape import repairs
 from shiftdetect.languages import primary
 from shiftdetect.narration.excerpts import Edit, assembled, edited
@@ -34,9 +35,7 @@ _LATE_SWITCH = re.compile(
     f"{SWITCH}((?:[ \xa0\u202f]?[.,;:!?…]+[\"'”’»)\\]]*(?=[\\s{SWITCH}]|\\Z)"
     f"|[。，、；：！？]+)?[\\s{SWITCH}]*)"
 )
-# Alone, the s of "Poirot's" would be read as a letter's name.
-_POSSESSIVE = re.compile(r"['’][sS]\b")
-_SWITCHED_POSSESSIVE = re.compile(f"{SWITCH}(?<=\\S{SWITCH})({_POSSESSIVE.pattern})")
+_SWITCHED_POSSESSIVE = re.compile(f"{SWITCH}(?<=\\S{SWITCH})({POSSESSIVE.pattern})")
 # The apostrophe of "l'" belongs to that word.
 _ELISION = re.compile(f"{SWITCH}(?<=[^\\W\\d_]{SWITCH})(['’])(?=[\\w\"“«*])")
 
@@ -114,7 +113,7 @@ def _with_possessives(source: str, pronunciations: Sequence[Pronunciation]) -> I
     """Phonemes take in an English "'s" after them, unless that has a pronunciation of its own."""
     for each, following in zip_longest(pronunciations, pronunciations[1:]):
         ipa = _bare(each.ipa)
-        ending = _POSSESSIVE.match(source, each.end, following.start if following else len(source))
+        ending = POSSESSIVE.match(source, each.end, following.start if following else len(source))
         if ipa and ending:
             sound = "əz" if ipa[-1] in "szʃʒʧʤ" else "s" if ipa[-1] in "ptkfθx" else "z"
             yield replace(each, end=ending.end(), ipa=ipa + sound, say=each.say and each.say + ending[0])

@@ -91,7 +91,7 @@ def _of_passage(
 
 def _sentences(runs: Runs[Voice]) -> Iterator[Runs[Voice]]:
     text = "".join(run for run, _ in runs)
-    sentence_ends = accumulate(map(len, sentences([text], _LONGEST)))
+    sentence_ends = accumulate(map(len, sentences(text, _LONGEST)))
     sentence: Runs[Voice] = []
     start = sentence_end = 0
     for run_end, (_, voice) in zip(accumulate(len(run) for run, _ in runs), runs, strict=True):

@@ -1,12 +1,13 @@
 """The only rules for where sentences and clauses end. More text never overturns an end."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
 from shiftdetect.errors import ShiftdetectError
 
 LONGEST_SENTENCE = 400
+ITEM_NUMBER = r"\d{1,3}[.)]"  # of a list; longer numbers are years and sums
 _STOPS, _UNSPACED_STOPS = ".!?…؟۔।॥։።။។", "。！？"
 _CLOSERS = "\"'”’“»«›)\\]）」』》*_"
 # Patterns are compiled when they are first used, since most calls of `annotate` need none of them.
@@ -15,7 +16,7 @@ _CANDIDATE = rf"""(?xs)
       (?<![.!?…]) (?P<stop>[{_STOPS}]{{1,8}}) (?P<closers>[{_CLOSERS}]{{0,8}}) (?:\r\n|[^\S\r]|\r(?=.))
     | [。！？][。！？」』》）”’]{{0,8}} (?=[^。！？」』》）”’])   # no space follows these
     | \n[^\S\n]{{0,80}}\n | \u2029                              # a paragraph
-    | \n(?=[ ]{{0,8}}(?:[-*•]|\#{{1,6}}|\d{{1,3}}[.)])[ ])       # the next item of a list
+    | \n(?=[ ]{{0,8}}(?:[-*•]|\#{{1,6}}|{ITEM_NUMBER})[ ])        # the next item of a list
 """
 # These stand before a name or a number, so a capital after them shows nothing.
 _ABBREVIATIONS = (
@@ -125,26 +126,21 @@ def last_end(text: str, start: int, stop: int) -> int:
     return forced_end(text, start, stop)
 
 
-def sentences(chunks: Iterable[str], longest: int = LONGEST_SENTENCE) -> Iterator[str]:
-    """The text again, cut after each sentence and wherever `longest` characters pass without an end.
-
-    Each cut depends only on the `longest` characters after the one before, so chunking cannot move it.
-    """
-    check_longest(longest)
-    pending = ""
-    for chunk in chunks:
-        if not isinstance(chunk, str):
-            raise TypeError(f"expected chunks of text as str, not {type(chunk).__name__}")
-        pending += chunk
-        complete = list(complete_sentences(pending, longest))
-        yield from complete
-        pending = pending[sum(map(len, complete)) :]
-    if pending:
-        yield pending
+def sentences(text: str, longest: int = LONGEST_SENTENCE) -> Iterator[str]:
+    """The text again, cut after each sentence and wherever `longest` characters pass without an end."""
+    start = 0
+    for sentence in complete_sentences(text, longest):
+        start += len(sentence)
+        yield sentence
+    if start < len(text):
+        yield text[start:]
 
 
 def complete_sentences(text: str, longest: int = LONGEST_SENTENCE) -> Iterator[str]:
-    """As `sentences`, but without the rest that more text may yet extend."""
+    """As `sentences`, but without the rest that more text may yet extend.
+
+    Each cut depends only on the `longest` characters after the one before, so chunking cannot move it.
+    """
     check_longest(longest)
     start = 0
     while length := _first_cut(text[start : start + longest], longest):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from shiftdetect import Detector
+from shiftdetect.live.plain import PlainCutter
 from shiftdetect.text.sentences import sentences
 
 STORY = "We waited all night at the station. Je ne sais pas ce que vous voulez. Then we went home.\n"
@@ -33,7 +34,13 @@ TRAPS = [*".!?…。」«»\"') \n\r-1aAI", "Mr", "etc", ". ", "\n\n", "word "]
     ],
 )
 def test_sentences_end_where_a_reader_would_stop(expected):
-    assert list(sentences(["".join(expected)])) == expected
+    assert list(sentences("".join(expected))) == expected
+
+
+def cut_live(chunks, longest):
+    cutter = PlainCutter(longest)
+    fed = [text for chunk in chunks for text, _ in cutter.feed(chunk)]
+    return fed + [text for text, _ in cutter.finish()]
 
 
 @settings(max_examples=600)
@@ -43,9 +50,9 @@ def test_sentences_end_where_a_reader_would_stop(expected):
     longest=st.sampled_from([1, 7, 20, 400]),
 )
 def test_where_chunks_are_cut_changes_nothing(text, cuts, longest):
-    whole = list(sentences([text], longest))
+    whole = list(sentences(text, longest))
     chunks = [text[start:end] for start, end in pairwise([0, *sorted(cuts), len(text) + 100])]
-    assert list(sentences(chunks, longest)) == list(sentences(text, longest)) == whole
+    assert cut_live(chunks, longest) == cut_live(text, longest) == whole
     assert "".join(whole) == text
     assert all(0 < len(sentence) <= longest for sentence in whole)
 
