@@ -17,7 +17,7 @@ from shiftdetect.cli.time_left import speaking
 from shiftdetect.cli.voices import EngineOption, VoiceOption, open_speaker
 from shiftdetect.documents import Document, annotate_document, read_document
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.files import STANDARD, writing
+from shiftdetect.files import STANDARD, is_stream, writing
 from shiftdetect.narration.book import Book, Track
 from shiftdetect.settings import Settings
 from shiftdetect.speech.audiobook import Audiobook
@@ -122,10 +122,9 @@ def _destination(output: str | None, format_name: str | None) -> tuple[Path | No
     path = Path(output)
     if path == STANDARD and sys.stdout.isatty():
         raise ShiftdetectError("-o - writes audio to standard output, which is a terminal; pipe it")
-    is_folder = path != STANDARD and (targets.is_folder(output) or not (path.suffix or path.exists()))
+    is_folder = not is_stream(path) and (targets.is_folder(output) or not (path.suffix or path.exists()))
     form = audio_format(format_name) if format_name else format_of(STANDARD if is_folder else path)
-    is_file = path != STANDARD and not is_folder and (path.is_file() or not path.exists())
-    if is_file and path.suffix.lower() != f".{form.name}":
+    if not (is_folder or is_stream(path)) and path.suffix.lower() != f".{form.name}":
         names = f".{form.name}" if format_name else ", ".join(f".{name}" for name in AUDIO_FORMATS)
         raise ShiftdetectError(f"{output}: name a file that ends in {names}, or a folder with / at its end")
     return path, is_folder, form

@@ -10,8 +10,7 @@ import typer
 from shiftdetect.annotation import Annotation
 from shiftdetect.cli.console import warn, write_result
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.files import STANDARD, Inputs, Series
-from shiftdetect.files.streams import descriptor_named
+from shiftdetect.files import Inputs, Series, is_stream
 from shiftdetect.languages import tidy_tag
 from shiftdetect.settings import Settings
 from shiftdetect.ssml import DIALECTS, SsmlWriter
@@ -71,13 +70,7 @@ def write_split(
 ) -> None:
     """JSON lines, or else numbered files: book-0001.ssml for book.ssml, and 0001.ssml in a folder."""
     documents = list(writer.split(annotation, limit))
-    is_stream = (
-        output == STANDARD
-        or descriptor_named(output) is not None
-        or output.is_char_device()
-        or output.is_fifo()
-    )
-    if is_stream or output.suffix.lower() in (".jsonl", ".ndjson", ".json"):
+    if is_stream(output) or output.suffix.lower() in (".jsonl", ".ndjson", ".json"):
         rows = ({"number": n, "lang": annotation.lang, "ssml": ssml} for n, ssml in enumerate(documents, 1))
         write_result(map(json_line, rows), output)
         return

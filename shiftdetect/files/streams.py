@@ -1,4 +1,4 @@
-"""Outputs that are open already: standard output, and the names that stand for a descriptor."""
+"""Outputs that are no file to replace: standard output, other descriptors, devices and pipes."""
 
 import io
 import os
@@ -8,6 +8,13 @@ from typing import BinaryIO
 
 STANDARD = Path("-")
 _MOST_LINKS = 40  # as in Linux
+
+
+def is_stream(output: Path) -> bool:
+    """Whether it is written directly. Its name then tells no format, and nothing may be put beside it."""
+    if output == STANDARD or descriptor_named(output) is not None:
+        return True
+    return output.exists() and not (output.is_file() or output.is_dir())
 
 
 def descriptor_named(path: Path) -> int | None:

@@ -5,13 +5,13 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from shiftdetect import ShiftdetectError
 from shiftdetect.cli.targets import _told_apart
-from shiftdetect.files import Inputs, Series, locked, replacing
+from shiftdetect.files import Inputs, Series, is_stream, locked, replacing
 
 TEXT = "We waited all night at the station for the last train to come in. " * 200
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
@@ -184,3 +184,13 @@ def test_a_lock_loses_no_change(tmp_path):
 def test_inputs_on_two_drives_are_told_apart():
     paths = [PureWindowsPath(name) for name in (r"C:\x\a.txt", r"D:\x\a.txt", r"\\host\share\a.txt")]
     assert list(map(str, _told_apart(paths))) == [r"C\x\a.txt", r"D\x\a.txt", r"host\share\a.txt"]
+
+
+@posix
+def test_what_counts_as_a_stream(tmp_path):
+    os.mkfifo(tmp_path / "pipe.wav")
+    (tmp_path / "file").touch()
+    (tmp_path / "link.wav").symlink_to("/dev/stdout")
+    streams = [Path("-"), Path("/dev/null"), Path("/dev/fd/1"), tmp_path / "pipe.wav", tmp_path / "link.wav"]
+    assert all(map(is_stream, streams))
+    assert not any(map(is_stream, [tmp_path, tmp_path / "file", tmp_path / "new.wav"]))

@@ -182,3 +182,11 @@ def test_with_no_device_or_player_it_says_what_to_do(aloud, tmp_path):
     assert "no audio device that aplay can open; write a file with speak -o" in done.stderr
     (tmp_path / "aplay").unlink()
     assert "alsa-utils" in aloud("").stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/stdout")
+def test_standard_output_by_name_may_be_a_file(tmp_path, read_wav):
+    with (tmp_path / "out.wav").open("wb") as file:
+        command = [sys.executable, "-m", "shiftdetect", "speak", "-o", "/dev/stdout"]
+        subprocess.run(command, input=b"Good morning.", stdout=file, cwd=tmp_path, check=True)
+    assert read_wav(tmp_path / "out.wav").any()

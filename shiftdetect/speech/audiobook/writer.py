@@ -9,8 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
-from shiftdetect.files import STANDARD, Inputs, Series, writing
-from shiftdetect.files.streams import descriptor_named
+from shiftdetect.files import Inputs, Series, is_stream, writing
 from shiftdetect.narration.book import Track
 from shiftdetect.speech.audio import SAMPLE_RATE, Samples
 from shiftdetect.speech.audiobook.recording import Recording, Script, script_of
@@ -35,9 +34,7 @@ class Audiobook:
     def write_file(self, tracks: Sequence[Track], path: Path) -> None:
         """ "-" is standard output. A pipe gets the sound alone, as it is made."""
         self.speaker.check_length((track.annotation for track in tracks), self.form)
-        is_file = (
-            path != STANDARD and descriptor_named(path) is None and (path.is_file() or not path.exists())
-        )
+        is_file = not is_stream(path)
         spool = self._spool(path.with_name(f".{path.name[:50]}.spoken")) if is_file else None
         scripts = [script_of(track, self.speaker) for track in tracks]
         marks: list[ChapterMark] = []
