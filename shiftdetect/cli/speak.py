@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +22,7 @@ from shiftdetect.files import STANDARD, is_stream, writing
 from shiftdetect.narration.book import Book, Track
 from shiftdetect.settings import Settings
 from shiftdetect.speech.audiobook import Audiobook
+from shiftdetect.speech.audiobook.writer import NO_TEXT
 from shiftdetect.speech.output.encoding import write_audio
 from shiftdetect.speech.output.formats import AUDIO_FORMATS, AudioFormat, audio_format, format_of
 from shiftdetect.speech.output.tags import Tags, cover_from
@@ -88,13 +90,15 @@ def command(
             if path is None:
                 speaker.say(sentences)
                 return
+            if (first := next(sentences, None)) is None:
+                raise ShiftdetectError(NO_TEXT)
             with writing(path) as target:
-                write_audio(speaker.sounds(sentences), target, form)
+                write_audio(speaker.sounds(chain([first], sentences)), target, form)
             return
         document = read_document(file, source_format, encoding)
         book = book_of(document, annotate_document(detector, document), settings)
         if not (everything := book.tracks()):
-            console.warn(f"{document.name}: there is no text to speak")
+            raise ShiftdetectError(f"{document.name}: {NO_TEXT}")
         tracks = _picked(everything, chapters)
         if list_chapters:
             for track in tracks:

@@ -132,10 +132,25 @@ def test_a_mistake_gets_one_line(arguments, message, cli, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("text", ["", "🙂 [[x \x0180S"])
-def test_odd_text_gives_a_sound_file(text, cli, tmp_path, read_wav):
-    assert cli("speak", "-o", "out.wav", stdin=text).returncode == 0
-    assert read_wav(tmp_path / "out.wav").any() == bool(text)
+def test_odd_text_gives_a_sound_file(cli, tmp_path, read_wav):
+    assert cli("speak", "-o", "out.wav", stdin="🙂 [[x \x0180S").returncode == 0
+    assert read_wav(tmp_path / "out.wav").any()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text"),
+    [
+        ("-o out.wav", ""),
+        ("-o book/", " \n"),
+        ("-o -", "* * *\n"),
+        ("-o out.wav --stream --from markdown", "```\nx = 1\n```\n"),
+    ],
+)
+def test_no_text_is_refused_and_nothing_is_written(arguments, text, cli, tmp_path):
+    done = cli("speak", *arguments.split(), stdin=text)
+    assert (done.returncode, done.stdout, list(tmp_path.iterdir())) == (1, "", [])
+    [line] = done.stderr.splitlines()
+    assert line.endswith("there is no text to speak")
 
 
 def test_without_a_system_engine(cli, tmp_path, read_wav):

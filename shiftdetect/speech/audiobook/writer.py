@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
+from shiftdetect.errors import ShiftdetectError
 from shiftdetect.files import Inputs, Series, is_stream, writing
 from shiftdetect.narration.book import Track
 from shiftdetect.speech.audio import SAMPLE_RATE, Samples
@@ -19,6 +20,7 @@ from shiftdetect.speech.output.formats import WAV, AudioFormat
 from shiftdetect.speech.output.tags import ChapterMark, Tags, copy_with_tags
 from shiftdetect.speech.speaker import Advance, Speaker
 
+NO_TEXT = "there is no text to speak"
 _LONGEST_TITLE = 50
 
 
@@ -33,6 +35,8 @@ class Audiobook:
 
     def write_file(self, tracks: Sequence[Track], path: Path) -> None:
         """ "-" is standard output. A pipe gets the sound alone, as it is made."""
+        if not tracks:
+            raise ShiftdetectError(NO_TEXT)
         self.speaker.check_length((track.annotation for track in tracks), self.form)
         is_file = not is_stream(path)
         spool = self._spool(path.with_name(f".{path.name[:50]}.spoken")) if is_file else None
@@ -60,6 +64,8 @@ class Audiobook:
         self, tracks: Sequence[Track], book: Sequence[Track], folder: Path, inputs: Inputs | None = None
     ) -> None:
         """`tracks` are those of `book` to speak. Files of chapters that it no longer has are removed."""
+        if not book:
+            raise ShiftdetectError(NO_TEXT)
         series, spool = Series(folder, f"chapters.{self.form.name}", inputs), self._spool(folder / ".spoken")
         series.claim(map(self._file_name, tracks))
         scripts = [script_of(track, self.speaker) for track in tracks]
@@ -80,8 +86,7 @@ class Audiobook:
                     )
                 if spool:
                     spool.keep_only({passage.digest for each in missing[done:] for passage in each.passages})
-        if book:
-            series.keep_only(set(map(self._file_name, book)))
+        series.keep_only(set(map(self._file_name, book)))
 
     def _spool(self, folder: Path) -> Spool | None:
         """A light engine makes a WAV about as fast as it could be copied."""
