@@ -1,6 +1,5 @@
 """Works through many files, on one core or several. One bad file does not stop the rest."""
 
-import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -51,7 +50,11 @@ def _attempt(work: Callable[[Task], Result], task: Task) -> Result | Shiftdetect
 def _outcomes(
     work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int
 ) -> Iterator[Iterator[Result | ShiftdetectError]]:
-    workers = min(jobs or os.cpu_count() or 1, len(tasks))
+    if not jobs:
+        from shiftdetect.speech.engines.base import cores
+
+        jobs = cores()
+    workers = min(jobs, len(tasks))
     if workers == 1:
         yield map(partial(_attempt, work), tasks)
         return

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from importlib.util import find_spec
 from typing import NamedTuple
 
@@ -102,6 +103,11 @@ class Phonemiser:
 def lacking(locale: str) -> str | None:
     """What to install, if the language needs a library that is missing."""
     library = _LIBRARIES.get(primary(locale))
-    if library is None or all(map(find_spec, library.modules)):
+    if library is None or _are_installed(library.modules):
         return None
     return f"{facts_of(locale).name} characters need the {library.extra}"
+
+
+@cache
+def _are_installed(modules: tuple[str, ...]) -> bool:
+    return all(map(find_spec, modules))
