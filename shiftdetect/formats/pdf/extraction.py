@@ -20,7 +20,9 @@ try:
     import pypdfium2 as pdfium  # type: ignore[import-untyped]
     from pypdfium2 import raw
 except ImportError:
-    raise ShiftdetectError('is a PDF, which needs the pdf extra: pip install ".[pdf]"') from None
+    raise ShiftdetectError(
+        'is a PDF, which needs the pdf extra (pip install ".[pdf]" in the shiftdetect folder)'
+    ) from None
 
 # What one operator drew, and so in one font, as a number that can be compared.
 _object_at = ctypes.cast(

@@ -37,7 +37,7 @@ class Piper(Engine):
     def __init__(self, setup: Setup) -> None:
         if not (find_spec("piper") and find_spec("huggingface_hub")):
             raise ShiftdetectError(
-                "Piper is not installed; install the piper extra (pip install piper-tts huggingface-hub)"
+                'Piper needs the piper extra (pip install ".[piper]" in the shiftdetect folder)'
             )
         self._chosen = {**setup.table, **setup.chosen}
         for model in self._chosen.values():

@@ -27,7 +27,7 @@ _NOVELTY_VOICES = ("com.apple.speech.synthesis.voice.", "com.apple.eloquence.")
 # espeak-ng's variants and MBROLA voices, which it lists on Windows although they cannot speak by themselves.
 _NO_VOICES = ("mb/", "!v/")
 _ROOM_FOR_A_SENTENCE = 1 << 20  # bytes
-_ESPEAK_EXTRA = "install shiftdetect's espeak extra (pip install espeakng-loader)"
+_ESPEAK_EXTRA = 'install the espeak extra (pip install ".[espeak]" in the shiftdetect folder)'
 
 
 class ChildEngine(Engine):

@@ -42,7 +42,9 @@ def audio_format(name: str) -> AudioFormat:
     if found is None:
         raise ShiftdetectError(f"unknown audio format {name!r}; choose from {', '.join(AUDIO_FORMATS)}")
     if found.codec and not find_spec("av"):
-        raise ShiftdetectError(f"writing {found.name} needs the audio extra (pip install av)")
+        raise ShiftdetectError(
+            f'writing {found.name} needs the audio extra (pip install ".[audio]" in the shiftdetect folder)'
+        )
     return found
 
 

@@ -25,12 +25,8 @@ class _Library(NamedTuple):
 
 
 _LIBRARIES = {
-    "ja": _Library(
-        ("fugashi", "unidic_lite"), "japanese extra (pip install fugashi unidic-lite)", japanese.phonemes
-    ),
-    "zh": _Library(
-        ("pinyin_to_ipa", "rjieba"), "kokoro extra (pip install pinyin-to-ipa rjieba)", chinese.phonemes
-    ),
+    "ja": _Library(("fugashi", "unidic_lite"), "japanese", japanese.phonemes),
+    "zh": _Library(("pinyin_to_ipa", "rjieba"), "kokoro", chinese.phonemes),
 }
 _USUAL_MARKS = str.maketrans(
     "。，、；：！？।॥،؟«»„「」『』《》（）[]―⸺⸻_*‘’", ".,,;:!?..,?“”““”“”“”()()———  ''", "¿¡"
@@ -55,7 +51,8 @@ class Phonemiser:
             self._espeak = Children("library", "espeak")
         except ShiftdetectError as error:
             raise ShiftdetectError(
-                "phonemes need espeak-ng (apt install espeak-ng), or the extra (pip install espeakng-loader)"
+                "phonemes need espeak-ng (apt install espeak-ng), or the espeak extra"
+                ' (pip install ".[espeak]" in the shiftdetect folder)'
             ) from error
 
     def close(self) -> None:
@@ -105,7 +102,10 @@ def lacking(locale: str) -> str | None:
     library = _LIBRARIES.get(primary(locale))
     if library is None or _are_installed(library.modules):
         return None
-    return f"{facts_of(locale).name} characters need the {library.extra}"
+    return (
+        f"{facts_of(locale).name} characters need the {library.extra} extra"
+        f' (pip install ".[{library.extra}]" in the shiftdetect folder)'
+    )
 
 
 @cache

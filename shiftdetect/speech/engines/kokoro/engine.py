@@ -35,7 +35,7 @@ class Kokoro(Engine):
     def __init__(self, setup: Setup) -> None:
         if not all(map(find_spec, _MODULES)):
             raise ShiftdetectError(
-                'Kokoro is not installed; install the kokoro extra (pip install ".[kokoro]")'
+                'Kokoro needs the kokoro extra (pip install ".[kokoro]" in the shiftdetect folder)'
             )
         self._files, self._jobs = Files(setup.table), setup.jobs
         everyone = [*OWN_VOICES.values(), *BORROWED_VOICES]
