@@ -20,6 +20,8 @@ from shiftdetect.ssml.markup import build
 _DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>'
 # For dialects whose engines state no limit.
 _USUAL_LIMIT = Limit(5000, "bytes", with_tags=True)
+# The prose, the major language's voice, and the dialect as this text needs it.
+_Prepared = tuple[Prose[VoiceChoice[str]], VoiceChoice[str], Dialect]
 
 
 class SsmlWriter:
@@ -46,6 +48,7 @@ class SsmlWriter:
                 raise ShiftdetectError(f"{voice!r} is not the name of a voice")
             self.dialect = replace(self.dialect, voice=voice)
         self._chooser = VoiceChooser(_Names(self.dialect), f"{dialect} has no", locales, warn)
+        self._first_major: str | None = None  # of the sentences that `lines` has been given
 
     def write(self, annotation: Annotation) -> str:
         """One complete document."""
@@ -59,17 +62,24 @@ class SsmlWriter:
             if limit < 1:
                 raise ShiftdetectError(f"the limit must be a positive number of bytes, not {limit}")
             limits = (*limits, Limit(limit, "bytes", with_tags=True))
-        return self._cut(annotation, limits or (_USUAL_LIMIT,), one_line=False)
+        return self._cut(self._prepare(annotation), limits or (_USUAL_LIMIT,), one_line=False)
 
     def lines(self, annotation: Annotation) -> Iterator[str]:
-        """A complete document with no line end in it; several, if the engine cannot take so long a line."""
+        """A complete document with no line end in it; several, if the engine cannot take so long a line.
+
+        A bare <speak> leaves the major language to the request's voice, but that of live text may change.
+        Where it differs from the first sentence's, it is marked too.
+        """
+        if self._first_major is None and is_language(annotation.lang):
+            self._first_major = annotation.lang
         longest = self.dialect.longest_line
         limits = (Limit(longest, "bytes", with_tags=True),) if longest else self.dialect.limits
-        return self._cut(annotation, limits or (_USUAL_LIMIT,), one_line=True)
+        has_changed = is_language(annotation.lang) and annotation.lang != self._first_major
+        return self._cut(self._prepare(annotation, has_changed), limits or (_USUAL_LIMIT,), one_line=True)
 
-    def _cut(self, annotation: Annotation, limits: tuple[Limit, ...], one_line: bool) -> Iterator[str]:
+    def _cut(self, prepared: _Prepared, limits: tuple[Limit, ...], one_line: bool) -> Iterator[str]:
         smallest = min(each.size for each in limits)
-        prose, major, dialect = self._prepare(annotation)
+        prose, major, dialect = prepared
         document, over = "", 0.0
 
         def excess(part: Prose[VoiceChoice[str]]) -> float:
@@ -84,7 +94,7 @@ class SsmlWriter:
                 raise ShiftdetectError(f"a limit of {smallest} bytes leaves no room for text beside the tags")
             yield document
 
-    def _prepare(self, annotation: Annotation) -> tuple[Prose[VoiceChoice[str]], VoiceChoice[str], Dialect]:
+    def _prepare(self, annotation: Annotation, marks_major: bool = False) -> _Prepared:
         def role_of(lang: str) -> VoiceChoice[str]:
             role = self._chooser.role(lang, annotation.lang)
             # With no list of languages there is no knowing what the engine can read.
@@ -95,7 +105,7 @@ class SsmlWriter:
             prose = replace(prose, text=spaced_for_entities(prose.text))
         major, dialect = role_of(annotation.lang), self.dialect
         is_unusual = is_language(annotation.lang) and major.locale != usual_locale(primary(annotation.lang))
-        if is_unusual and dialect.version is None:
+        if (marks_major or is_unusual) and dialect.version is None:
             # A bare <speak> cannot name the chosen region, or the language that stands in.
             dialect = replace(dialect, marks_major=True)
         return prose, major, dialect

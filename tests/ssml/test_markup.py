@@ -7,7 +7,7 @@ import warnings
 import pytest
 from lxml import etree
 
-from shiftdetect import FallbackWarning, ShiftdetectError, SsmlWriter, annotate, to_ssml
+from shiftdetect import Annotation, FallbackWarning, Run, ShiftdetectError, SsmlWriter, annotate, to_ssml
 from shiftdetect.formats.ssml.dialects import XML_LANG
 from shiftdetect.languages import FACTS
 from shiftdetect.narration.voicing import is_romanised
@@ -192,3 +192,14 @@ def test_writing_ssml_imports_nothing_slow():
 def test_the_items_of_a_list_are_not_run_together(marked):
     doc = marked(("Buy these:\n1. some\nbread\n2. milk\n\nIt was\n3. Then we left", "en"))
     assert paragraphs(to_ssml(doc)) == ["Buy these:", "1. some bread", "2. milk", "It was 3. Then we left"]
+
+
+@pytest.mark.parametrize("dialect", ["polly", "google", "alexa"])
+def test_live_text_whose_major_language_changes_is_still_marked(dialect):
+    def sentence(text, lang):
+        return Annotation(text, lang, (Run(0, len(text), lang, 1.0),))
+
+    writer = SsmlWriter(dialect)
+    texts = [("42.", "und"), ("Say this.", "en"), ("Je voudrais un café.", "fr"), ("Well done.", "en")]
+    lines = [etree.fromstring(line) for each in texts for line in writer.lines(sentence(*each))]
+    assert [[x.get(XML_LANG) for x in line.iter("lang")] for line in lines] == [[], [], ["fr-FR"], []]
