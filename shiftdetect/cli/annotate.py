@@ -51,7 +51,7 @@ def command(
     source_format: FromOption = None,
     encoding: EncodingOption = None,
 ) -> None:
-    """Write SSML, JSON or a web page with the foreign runs marked, or each sentence's phonemes."""
+    """Mark the foreign runs, as SSML, JSON, phonemes or a web page."""
     settings = settings.overridden(notes=notes, ruby=ruby, keep_all=keep_all)
     sources = list(dict.fromkeys(files or [STANDARD]))
     destination = Path(output or STANDARD)

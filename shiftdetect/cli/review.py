@@ -40,7 +40,7 @@ def command(
     source_format: FromOption = None,
     encoding: EncodingOption = None,
 ) -> None:
-    """Show the text with its switches highlighted, and a summary by language."""
+    """Show the switches, explain them, or correct them."""
     if scroll and not interactive:
         raise ShiftdetectError("--scroll goes with --interactive")
     inputs = guard([file], [None])

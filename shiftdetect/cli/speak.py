@@ -72,7 +72,7 @@ def command(
     source_format: FromOption = None,
     encoding: EncodingOption = None,
 ) -> None:
-    """Read text or SSML aloud, each run in its own language, or write it as an audiobook.
+    """Read text or SSML aloud, or write it as an audiobook.
 
     Run the same command again to resume a stopped job, or to renew the changed chapters in a folder.
     """

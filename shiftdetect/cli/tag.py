@@ -71,10 +71,14 @@ def command(
     source_format: FromOption = None,
     encoding: EncodingOption = None,
 ) -> None:
-    """Write language marks into HTML, Markdown, EPUB, DOCX or SSML, and change nothing else."""
+    """Write language marks into documents, or check them.
+
+    It takes HTML, Markdown, EPUB, DOCX and SSML, and changes nothing but the marks.
+    """
     paths = files or [STANDARD]
     if check + in_place + (output is not None) > 1:
-        raise typer.BadParameter("give only one of --check, --in-place and -o", param_hint="-o")
+        advice = "; to save the findings, use > FILE" if check and output is not None else ""
+        raise typer.BadParameter(f"give only one of --check, --in-place and -o{advice}", param_hint="-o")
     copies: list[_Task] = []
     if check:
         tasks = [_Task(path, None) for path in _documents(paths, links=True)]
@@ -233,8 +237,9 @@ class _Tally:
             console.write_result([json_line(sarif_log(self._reports, self.failures))])
         counts, parts = self.counts, []
         if self._is_batch:
-            found = counted(counts["findings"], "finding" if self._is_check else "change")
-            parts.append(f"{found} in {counts['faulty']:,} of {counted(counts['files'], 'file')}")
+            thing, files = "finding" if self._is_check else "change", counted(counts["files"], "file")
+            found = f"{counted(counts['findings'], thing)} in {counts['faulty']:,} of {files}"
+            parts.append(found if counts["findings"] else f"no {thing}s in {files}")
             parts += [f"{counted(len(self.failures), 'more file')} failed"] if self.failures else []
         if counts["guesses"]:
             parts.append(

@@ -32,7 +32,7 @@ def command(
     notice: Annotated[str | None, typer.Option(metavar="TEXT", help="The data's credits, to record.")] = None,
     encoding: EncodingOption = None,
 ) -> None:
-    """Build a lexicon from your own text, for --lexicon on the other commands.
+    """Build a lexicon from your own text, for --lexicon.
 
     DATA is a folder (fr.txt, fr/*.txt, or FRENCH.1 and FRENCH.2), a file with a label, a tab and text on each
     line, or a file that is named for its language. A file of lines such as "word 123" is read as word counts.

@@ -18,6 +18,7 @@ _SHORTEST = 3
 _MOSTLY = 0.75
 _ROMAN_NUMERAL = re.compile("[IVXLC]+")
 _SPACE_WITHIN_A_SENTENCE = re.compile(r",?[^\S\n]*\n?[^\S\n]*")
+_DOT_WITHIN_A_PARAGRAPH = re.compile(r"\.[^\S\n]*+\n?[^\S\n]*")
 
 # English capitalises these, though they name nobody. Few other languages do.
 _COMMON = """
@@ -117,7 +118,7 @@ def _name_words(words: Concordance) -> list[int]:
         words.text[start:end] for start, end in zip(words.ends[later - 1], words.starts[later], strict=True)
     ]
     is_spaced = np.array([bool(_SPACE_WITHIN_A_SENTENCE.fullmatch(gap)) for gap in gaps], np.bool_)
-    is_dotted = np.array([gap.rstrip() == "." for gap in gaps], np.bool_)
+    is_dotted = np.array([bool(_DOT_WITHIN_A_PARAGRAPH.fullmatch(gap)) for gap in gaps], np.bool_)
     capitalised, small = count(words.capitalised), count(~words.capitalised)
     leads = later[words.capitalised[later - 1]] - 1
     is_abbreviation = count(np.intersect1d(leads, later[is_dotted] - 1)) > _MOSTLY * capitalised

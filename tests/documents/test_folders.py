@@ -116,3 +116,9 @@ def test_the_hooks_take_every_format_and_agree_with_the_gate(checkout):
     assert len(patterns) == 2
     assert all(re.search(pattern, f"a.{x}") for pattern in patterns for x in extensions)
     assert f"--min-confidence {GATE_CONFIDENCE}\n" in hooks
+
+
+def test_a_clean_folder_is_told_as_such(cli, tmp_path):
+    (tmp_path / "a.html").write_text('<html lang="en"><p>There is nothing to see on this page.</p></html>')
+    assert cli("tag", "--check", ".").stderr == "shiftdetect: no findings in 1 file\n"
+    assert "use > FILE" in cli("tag", "--check", ".", "--format", "sarif", "-o", "log.sarif").stderr

@@ -221,3 +221,8 @@ def test_a_chapter_in_another_language_is_no_longer_phrase(tmp_path):
     assert session.phrase.reached == 4
     assert [session.readings(place) for place in session.phrase.places] == [["cy"]] * 4
     assert press(session, "n").readings(session.place) == ["fr"]
+
+
+def test_a_heading_after_a_name_is_no_name(story):
+    text = "Chapter I\n\nIt rained.\n\nChapter II\n\nShe read of Napoleon.\n\nChapter III\n\nIt cleared."
+    assert listed(story(text).session().names) == []
