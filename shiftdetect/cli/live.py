@@ -12,6 +12,7 @@ import typer
 from shiftdetect.annotation import Annotation
 from shiftdetect.detector import Detector
 from shiftdetect.errors import ShiftdetectError
+from shiftdetect.files import STANDARD
 from shiftdetect.formats.registry import stated_format
 
 StreamOption = Annotated[
@@ -40,7 +41,7 @@ def _chunks(file: Path | None, encoding: str | None) -> Iterator[str]:
         decoder = codecs.getincrementaldecoder(encoding or "utf-8-sig")()
     except LookupError as error:
         raise ShiftdetectError(f"unknown encoding {encoding!r}") from error
-    is_piped = file is None or str(file) == "-"
+    is_piped = file in (None, STANDARD)
     with nullcontext(sys.stdin.buffer) if file is None or is_piped else file.open("rb") as source:
         try:
             while data := source.read1(_BYTES_AT_ONCE):  # type: ignore[union-attr]

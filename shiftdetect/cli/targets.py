@@ -12,8 +12,6 @@ from shiftdetect.errors import ShiftdetectError
 from shiftdetect.files import STANDARD, Inputs
 from shiftdetect.formats.registry import FORMATS
 
-__all__ = ["STANDARD", "guard", "is_folder", "targets_in"]
-
 # No command that converts a document writes these, unless it is told to put its markup under such a name.
 _NEVER_WRITTEN = {"text", "toml"}.union(
     *(format.extensions for format in FORMATS.values() if format.name not in ("html", "ssml"))

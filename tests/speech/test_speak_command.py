@@ -119,7 +119,7 @@ def test_an_interrupt_keeps_the_old_file_and_leaves_nothing(sent, tmp_path):
         ("-o out --format wma", "unknown audio format"),
         ("-o out.wav --rate 2", "from 80 to 450"),
         ("-o out.wav --engine siri", "unknown engine"),
-        ("-o out.wav --voice fr=gone.onnx", "gone.onnx: no such file|not installed"),
+        ("-o out.wav --voice fr=gone.onnx", "gone.onnx: no such file|piper extra"),
         ("-o out --chapters 7", "from 1 to 3"),
         ("-o out --stream", "no chapters"),
         ("-o nowhere/out.wav", "nowhere/out.wav"),
