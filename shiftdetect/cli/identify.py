@@ -12,9 +12,9 @@ from shiftdetect.annotation import Guess
 from shiftdetect.cli import batch, methods
 from shiftdetect.cli.console import write_result
 from shiftdetect.cli.options import EncodingOption, FilesArgument, FromOption, JobsOption, with_settings
-from shiftdetect.cli.targets import STANDARD
 from shiftdetect.detector import Detector
 from shiftdetect.documents import Document, identify_document, read_document
+from shiftdetect.files import STANDARD
 from shiftdetect.settings import Settings
 from shiftdetect.views.inert import one_line
 from shiftdetect.views.json_text import guess_record, json_line

@@ -8,6 +8,7 @@ import typer
 
 from shiftdetect.cli import console
 from shiftdetect.cli.options import EncodingOption
+from shiftdetect.files import STANDARD
 from shiftdetect.languages import facts_of
 from shiftdetect.lexicon.quality import quality_of
 from shiftdetect.training.corpus import files_under
@@ -37,7 +38,7 @@ def command(
     DATA is a folder (fr.txt, fr/*.txt, or FRENCH.1 and FRENCH.2), a file with a label, a tab and text on each
     line, or a file that is named for its language. A file of lines such as "word 123" is read as word counts.
     """
-    sizes = [file.stat().st_size for path in data if str(path) != "-" for file in files_under(path)]
+    sizes = [file.stat().st_size for path in data if path != STANDARD for file in files_under(path)]
     with console.progress("Training", sum(sizes) or None) as advance:
         lexicon = train(
             data, output, lang=lang, encoding=encoding, licence=licence, notice=notice, advance=advance

@@ -224,5 +224,5 @@ def test_a_chapter_in_another_language_is_no_longer_phrase(tmp_path):
 
 
 def test_a_heading_after_a_name_is_no_name(story):
-    text = "Chapter I\n\nIt rained.\n\nChapter II\n\nShe read of Napoleon.\n\nChapter III\n\nIt cleared."
+    text = "Chapter 1\n\nIt rained.\n\nChapter 2\n\nShe read of Napoleon.\n\nChapter 3\n\nIt cleared."
     assert listed(story(text).session().names) == []
