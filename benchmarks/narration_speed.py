@@ -17,8 +17,8 @@ from kokoro_onnx import Kokoro
 
 from benchmarks.datasets import read_paragraphs
 from shiftdetect import Detector
+from shiftdetect.cores import cores
 from shiftdetect.speech import SAMPLE_RATE, Speaker
-from shiftdetect.speech.engines.base import cores
 from shiftdetect.speech.engines.hub import download
 from shiftdetect.speech.engines.kokoro.files import REPOSITORY, Files
 

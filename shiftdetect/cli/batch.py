@@ -9,6 +9,7 @@ from typing import TypeVar
 import typer
 
 from shiftdetect.cli import console
+from shiftdetect.cores import cores
 from shiftdetect.errors import ShiftdetectError
 
 Task = TypeVar("Task")
@@ -51,8 +52,6 @@ def _outcomes(
     work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int
 ) -> Iterator[Iterator[Result | ShiftdetectError]]:
     if not jobs:
-        from shiftdetect.speech.engines.base import cores
-
         jobs = cores()
     workers = min(jobs, len(tasks))
     if workers == 1:

@@ -12,7 +12,7 @@ from shiftdetect.cli import console
 from shiftdetect.cli.options import with_settings
 from shiftdetect.cli.ssml_output import DialectOption, LocaleOption, chosen_locales, ssml_writer
 from shiftdetect.cli.voices import EngineOption, VoiceOption, open_speaker
-from shiftdetect.errors import ShiftdetectError
+from shiftdetect.errors import ShiftdetectError, the_extra
 from shiftdetect.server.policy import Policy, TextFormat
 from shiftdetect.settings import Settings
 
@@ -50,9 +50,7 @@ def command(
 ) -> None:
     """Annotate, identify and speak over HTTP. Clients of OpenAI's speech API need only its address."""
     if not all(map(find_spec, ("fastapi", "fastapi_offline", "uvicorn"))):
-        raise ShiftdetectError(
-            'serve needs the serve extra (pip install ".[serve]" in the shiftdetect folder)'
-        )
+        raise ShiftdetectError(f"serve needs {the_extra('serve')}")
     from shiftdetect.server import listening
     from shiftdetect.server.app import create_app
     from shiftdetect.server.narrator import Narrator

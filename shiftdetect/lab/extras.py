@@ -4,7 +4,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
 
-from shiftdetect.errors import ShiftdetectError
+from shiftdetect.errors import ShiftdetectError, the_extra
 
 _EXTRA_OF = {"scipy": "lab", "sklearn": "lab", "matplotlib": "lab", "torch": "neural"}
 
@@ -18,10 +18,7 @@ def import_extra(module: str, purpose: str) -> ModuleType:
         if library not in _EXTRA_OF:
             raise
         extra = _EXTRA_OF[library]
-        raise ShiftdetectError(
-            f"{purpose} needs {library}; install the {extra} extra"
-            f' (pip install ".[{extra}]" in the shiftdetect folder)'
-        ) from None
+        raise ShiftdetectError(f"{purpose} needs {library}; install {the_extra(extra)}") from None
 
 
 def has_torch() -> bool:

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Self
 
+from shiftdetect.cores import cores
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import primary, same_language, tidy_tag
 from shiftdetect.languages.locales import locale_of, nearest
 from shiftdetect.narration.voicing import PINYIN
 from shiftdetect.speech.engines import DEFAULT_ENGINE, ENGINES
-from shiftdetect.speech.engines.base import Engine, Setup, Voice, cores
+from shiftdetect.speech.engines.base import Engine, Setup, Voice
 
 # Each sentence in the making takes a few hundred megabytes in a neural engine.
 _MOST_JOBS_UNASKED = 8

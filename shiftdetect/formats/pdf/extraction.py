@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from shiftdetect.errors import ShiftdetectError
+from shiftdetect.errors import ShiftdetectError, the_extra
 from shiftdetect.formats import limits
 from shiftdetect.formats.document import Span
 from shiftdetect.formats.pdf.direction import RIGHT_TO_LEFT, Glyph, in_reading_order, is_right_to_left
@@ -20,9 +20,7 @@ try:
     import pypdfium2 as pdfium  # type: ignore[import-untyped]
     from pypdfium2 import raw
 except ImportError:
-    raise ShiftdetectError(
-        'is a PDF, which needs the pdf extra (pip install ".[pdf]" in the shiftdetect folder)'
-    ) from None
+    raise ShiftdetectError(f"is a PDF, which needs {the_extra('pdf')}") from None
 
 # What one operator drew, and so in one font, as a number that can be compared.
 _object_at = ctypes.cast(

@@ -1,6 +1,5 @@
 """What an engine is: something that lists its voices, and turns phrases into sound with them."""
 
-import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -88,8 +87,3 @@ class EngineKind:
     is_path: Callable[[str], bool] = lambda _: False
     # It speaks only a few times faster than it is heard, so its work is worth sharing out and keeping.
     is_heavy: bool = False
-
-
-def cores() -> int:
-    """Those that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

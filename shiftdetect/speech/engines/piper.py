@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from shiftdetect.errors import ShiftdetectError
+from shiftdetect.errors import ShiftdetectError, the_extra
 from shiftdetect.languages import facts_of, primary, same_language
 from shiftdetect.narration.espeak import WORD_FOLLOWS, espeak_voice
 from shiftdetect.narration.utterances import Phrase
@@ -36,9 +36,7 @@ class Piper(Engine):
 
     def __init__(self, setup: Setup) -> None:
         if not (find_spec("piper") and find_spec("huggingface_hub")):
-            raise ShiftdetectError(
-                'Piper needs the piper extra (pip install ".[piper]" in the shiftdetect folder)'
-            )
+            raise ShiftdetectError(f"Piper needs {the_extra('piper')}")
         self._chosen = {**setup.table, **setup.chosen}
         for model in self._chosen.values():
             _check(model)

@@ -11,7 +11,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from shiftdetect.errors import ShiftdetectError
+from shiftdetect.errors import ShiftdetectError, the_extra
 from shiftdetect.formats.ssml.dialects import DIALECTS
 from shiftdetect.languages import UNDETERMINED, primary, tidy_tag
 from shiftdetect.narration.espeak import WORD_FOLLOWS, phoneme_input, spaced_for_entities
@@ -27,7 +27,7 @@ _NOVELTY_VOICES = ("com.apple.speech.synthesis.voice.", "com.apple.eloquence.")
 # espeak-ng's variants and MBROLA voices, which it lists on Windows although they cannot speak by themselves.
 _NO_VOICES = ("mb/", "!v/")
 _ROOM_FOR_A_SENTENCE = 1 << 20  # bytes
-_ESPEAK_EXTRA = 'install the espeak extra (pip install ".[espeak]" in the shiftdetect folder)'
+_ESPEAK_EXTRA = f"install {the_extra('espeak')}"
 
 
 class ChildEngine(Engine):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from shiftdetect.errors import ShiftdetectError
+from shiftdetect.errors import ShiftdetectError, the_extra
 from shiftdetect.speech.audio import SAMPLE_RATE
 
 
@@ -42,9 +42,7 @@ def audio_format(name: str) -> AudioFormat:
     if found is None:
         raise ShiftdetectError(f"unknown audio format {name!r}; choose from {', '.join(AUDIO_FORMATS)}")
     if found.codec and not find_spec("av"):
-        raise ShiftdetectError(
-            f'writing {found.name} needs the audio extra (pip install ".[audio]" in the shiftdetect folder)'
-        )
+        raise ShiftdetectError(f"writing {found.name} needs {the_extra('audio')}")
     return found
 
 

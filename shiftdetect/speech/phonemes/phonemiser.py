@@ -6,7 +6,7 @@ from functools import cache
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from shiftdetect.errors import ShiftdetectError
+from shiftdetect.errors import ShiftdetectError, the_extra
 from shiftdetect.languages import facts_of, primary
 from shiftdetect.narration.espeak import WORD_FOLLOWS, espeak_voice
 from shiftdetect.narration.utterances import Phrase
@@ -51,8 +51,7 @@ class Phonemiser:
             self._espeak = Children("library", "espeak")
         except ShiftdetectError as error:
             raise ShiftdetectError(
-                "phonemes need espeak-ng (apt install espeak-ng), or the espeak extra"
-                ' (pip install ".[espeak]" in the shiftdetect folder)'
+                f"phonemes need espeak-ng (apt install espeak-ng), or {the_extra('espeak')}"
             ) from error
 
     def close(self) -> None:
@@ -102,10 +101,7 @@ def lacking(locale: str) -> str | None:
     library = _LIBRARIES.get(primary(locale))
     if library is None or _are_installed(library.modules):
         return None
-    return (
-        f"{facts_of(locale).name} characters need the {library.extra} extra"
-        f' (pip install ".[{library.extra}]" in the shiftdetect folder)'
-    )
+    return f"{facts_of(locale).name} characters need {the_extra(library.extra)}"
 
 
 @cache

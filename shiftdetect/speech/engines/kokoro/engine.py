@@ -9,7 +9,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from shiftdetect.errors import ShiftdetectError
+from shiftdetect.errors import ShiftdetectError, the_extra
 from shiftdetect.languages import facts_of, primary
 from shiftdetect.narration.espeak import espeak_voice
 from shiftdetect.narration.utterances import Phrase
@@ -34,9 +34,7 @@ _ENDS_WITH_MARK = re.compile(r"[.!?…,;:—][\"”)]*\Z")
 class Kokoro(Engine):
     def __init__(self, setup: Setup) -> None:
         if not all(map(find_spec, _MODULES)):
-            raise ShiftdetectError(
-                'Kokoro needs the kokoro extra (pip install ".[kokoro]" in the shiftdetect folder)'
-            )
+            raise ShiftdetectError(f"Kokoro needs {the_extra('kokoro')}")
         self._files, self._jobs = Files(setup.table), setup.jobs
         everyone = [*OWN_VOICES.values(), *BORROWED_VOICES]
         self.voices = (

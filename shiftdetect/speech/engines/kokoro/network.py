@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from shiftdetect.cores import cores
 from shiftdetect.errors import ShiftdetectError
-from shiftdetect.speech.engines.base import cores
 
 SAMPLE_RATE = 24000
 FRAME = 600  # samples; the unit of durations
