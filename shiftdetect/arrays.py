@@ -3,12 +3,15 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
 Hashes = NDArray[np.uint64]
+
+# NumPy adds groups of rows up a column at a time, so the rows should fit in the cache.
+_ROWS_AT_ONCE = 2048
 
 
 def spread(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
@@ -51,24 +54,39 @@ def group(hashes: Hashes) -> tuple[Ints, Ints]:
     The position rides in the low bits, because a plain sort is several times faster than an argsort.
     """
     assert len(hashes) <= _POSITION_MASK
-    packed = hashes & ~_POSITION_MASK
-    packed |= np.arange(len(hashes), dtype=np.uint64)
+    packed, order = hashes & ~_POSITION_MASK, np.arange(len(hashes), dtype=np.uint64)
+    packed |= order
     packed.sort()
-    positions = (packed & _POSITION_MASK).view(np.intp)
+    positions = np.bitwise_and(packed, _POSITION_MASK, out=order).view(np.intp)
     packed >>= _POSITION_BITS
     firsts = changes(packed).nonzero()[0]
-    numbers = np.empty(len(hashes), np.intp)
+    numbers = packed.view(np.intp)
     numbers[positions] = np.arange(len(firsts)).repeat(sizes(firsts, len(hashes)))
     return positions.take(firsts), numbers
 
 
-def sum_groups(rows: Ints, starts: Ints) -> Ints:
+def sum_groups(rows: Ints, starts: Ints, dtype: DTypeLike | None = None) -> Ints:
     """Add up the rows from each start to the next: groups x columns. No group may be empty.
 
-    Rows must be a multiple of 8 bytes wide, with no negative value and no sum that overflows. Then several
-    columns can be added as one 64-bit number, which is that many times faster.
+    As `dtype`, rows must be a multiple of 8 bytes wide, with no negative value and no sum that overflows.
+    Then several columns can be added as one 64-bit number, which is that many times faster.
     """
+    if len(rows) > _ROWS_AT_ONCE and len(starts) > 1:
+        middle = len(starts) // 2
+        cut = starts[middle]
+        halves = (
+            sum_groups(rows[:cut], starts[:middle], dtype),
+            sum_groups(rows[cut:], starts[middle:] - cut, dtype),
+        )
+        return np.concatenate(halves)
+    rows = np.asarray(rows, dtype)
     return np.add.reduceat(rows.view(np.uint64), starts).view(rows.dtype)
+
+
+def by_row(operation: np.ufunc, rows: NDArray[Any]) -> NDArray[Any]:
+    """Each row reduced to one value. For short rows this is three times as fast as `reduce`."""
+    reduced: NDArray[Any] = operation.reduceat(rows.ravel(), np.arange(0, rows.size, rows.shape[1]))
+    return reduced
 
 
 def clamp(values: NDArray[Any], lowest: float, highest: float) -> NDArray[Any]:

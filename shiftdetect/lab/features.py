@@ -113,7 +113,7 @@ def _words(joined: Joined, feature: Feature) -> Iterator[Occurrences]:
 def _whole_words(joined: Joined, feature: Feature) -> Iterator[Occurrences]:
     words = find_words(joined.text)
     lengths = words.ends - words.starts
-    words = words.only((lengths >= feature.shortest) & (lengths <= feature.longest))
+    words = words.only(((lengths >= feature.shortest) & (lengths <= feature.longest)).nonzero()[0])
     yield Occurrences(hash_ranges(words.codes, words.starts, words.ends), joined.rows[words.starts])
 
 

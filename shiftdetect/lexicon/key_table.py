@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from shiftdetect.arrays import Hashes, Ints
 
 # An entry holds 24 check bits above its value. A key lives in one of two slots.
-_VALUE_MASK = np.uint32(255)
+_VALUE_MASK, _CHECK_MASK = np.uint32(255), ~np.uint32(255)
 _MIXERS = np.array([0xD6E8FEB86659FD93, 0xA0761D6478BD642F], np.uint64)[:, None]
 _HALF = np.uint64(32)
 _SLOTS_PER_KEY = 2.2  # below 2, not every key would find a place
@@ -41,7 +41,7 @@ class KeyTable:
         found = self.entries.take(slots)
         found ^= checks
         values: Ints = np.minimum(found[0], found[1])
-        values *= values <= _VALUE_MASK
+        values *= (values <= _VALUE_MASK).astype(np.uint32)
         return values.reshape(keys.shape)
 
 
@@ -53,7 +53,7 @@ def salt(name: str) -> int:
 
 def _address(keys: Hashes, size: int) -> tuple[Ints, NDArray[np.uint32]]:
     mixed = (keys ^ keys >> _HALF) * _MIXERS
-    checks = mixed[0].astype(np.uint32) & ~_VALUE_MASK
+    checks = mixed[0].astype(np.uint32) & _CHECK_MASK
     mixed >>= _HALF
     mixed *= np.uint64(size)
     mixed >>= _HALF

@@ -16,6 +16,7 @@ from shiftdetect.text.spellings import Spellings
 UNLISTED = 24 * UNITS_PER_NAT
 # The cost of a word in a language that is not written in its script.
 UNREADABLE = 2000 * UNITS_PER_NAT
+_BEYOND_ANY_COST = np.iinfo(np.int16).max - UNLISTED
 # However short and well spelled, a word that was commoner than this would have been listed.
 _LEAST_UNLISTED_COST = 14 * UNITS_PER_NAT
 # Few enough for their arrays to stay in cache.
@@ -86,10 +87,11 @@ class Scorer:
 
 def full_costs(listed: Ints, spelled: Ints) -> Ints:
     """The word model: a word's frequency where it is listed, and else its spelling."""
-    costs = np.maximum(spelled, _LEAST_UNLISTED_COST)
     # Arithmetic, because it is several times faster than a masked copy.
-    counts = ((listed < UNLISTED) & (spelled < UNREADABLE)).view(np.uint8)
-    costs -= np.maximum(costs - listed, 0) * counts
+    costs: Ints = ((listed == UNLISTED) | (spelled >= UNREADABLE)).astype(np.int16)
+    costs *= _BEYOND_ANY_COST
+    costs += listed
+    np.minimum(costs, np.maximum(spelled, _LEAST_UNLISTED_COST), out=costs)
     return costs
 
 

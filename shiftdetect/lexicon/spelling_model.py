@@ -32,7 +32,7 @@ class SpellingModel:
         # Where the check bits agree they cancel and leave the row; the lowest row is the longest n-gram.
         checks ^= self.slots.take(slots)
         rows: Ints = np.minimum.reduce(checks, axis=0, initial=len(self.rows) - 1)
-        costs = sum_groups(self.rows.take(rows, axis=0).astype(np.int16), spellings.starts)
+        costs = sum_groups(self.rows.take(rows, axis=0), spellings.starts, np.int16)
         costs -= ((spellings.lengths + 1) * ROW_OFFSET).astype(np.int16)[:, None]
         return costs
 

@@ -18,6 +18,14 @@ _LOWEST_COST = 3 * UNITS_PER_NAT
 _COST_MASK = 63
 _ENTRIES_PER_BUCKET = 6
 _OTHER_ACCENTS_COST = 5 * UNITS_PER_NAT
+# What an entry says, by its low bits and whether its accents differ.
+_OTHER_ACCENTS = np.uint32(1 << _ACCENT_SHIFT)
+_DETAILS_MASK, _DETAILS = _OTHER_ACCENTS - np.uint32(1), np.arange(2 << _ACCENT_SHIFT)
+_COLUMNS = (_DETAILS >> _COLUMN_SHIFT & MOST_COLUMNS - 1).astype(np.uint8)
+_COSTS = ((_DETAILS & _COST_MASK) + _LOWEST_COST + (_DETAILS >= _OTHER_ACCENTS) * _OTHER_ACCENTS_COST).astype(
+    np.uint8
+)
+_IS_NAME = (_DETAILS & 1 << _NAME_SHIFT > 0) & (_DETAILS < _OTHER_ACCENTS)
 
 
 @dataclass(slots=True)
@@ -62,13 +70,12 @@ class WordList:
         differences ^= marks.take(owners)
         found = (differences < 1 << _CHECK_SHIFT).nonzero()[0]
         entries = differences.take(found)
-        low_bytes = entries.astype(np.uint8)
-        costs = (low_bytes & _COST_MASK) + _LOWEST_COST
-        has_other_accents = entries >= 1 << _ACCENT_SHIFT
-        costs += has_other_accents.view(np.uint8) * _OTHER_ACCENTS_COST
-        is_name = (low_bytes & 1 << _NAME_SHIFT > 0) & ~has_other_accents
-        columns = (entries >> _COLUMN_SHIFT) & (MOST_COLUMNS - 1)
-        return Listings(owners.take(found), columns, costs, is_name)
+        # Any difference in the accent bits is as good as another.
+        np.minimum(entries, entries & _DETAILS_MASK | _OTHER_ACCENTS, out=entries)
+        details = entries.astype(np.intp)
+        return Listings(
+            owners.take(found), _COLUMNS.take(details), _COSTS.take(details), _IS_NAME.take(details)
+        )
 
 
 def _address(keys: Hashes, bucket_count: int) -> tuple[Ints, NDArray[np.uint32]]:

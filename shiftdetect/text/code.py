@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from shiftdetect.arrays import Bools
+from shiftdetect.arrays import Ints
 from shiftdetect.text import characters as c
 from shiftdetect.text.words import Words
 
@@ -16,7 +16,8 @@ _BEGINNING = b"a\x04\x05\x06\x07%:-"
 _BACKTICKS = re.compile(r"`[^`'\n]{1,120}`")
 _SHELL_LINE = re.compile(r"\$(?<![^\n]\$) [a-z./].*")
 # Phonetic writing shows itself by a stress or length mark, or by a schwa among syllables in capitals.
-_PHONETIC_SIGN = re.compile("[ˈˌːə]")
+_PHONETIC_SIGNS = "ˈˌːə"
+_PHONETIC_SIGN = re.compile(f"[{_PHONETIC_SIGNS}]")
 _PHONETIC = re.compile(
     r"[/\[\\][^/\[\]\\\n]{0,60}[ˈˌː][^/\[\]\\\n]{0,60}[/\]\\]"
     r"|(?<![\w-])(?=[\w-]{0,40}[ˈˌː]|[\w-]{0,40}\b[A-Z]{2,6}\b)(?=[\w-]{0,40}[ˈˌːə])[\w-]{1,40}"
@@ -24,7 +25,7 @@ _PHONETIC = re.compile(
 _PHONETIC_REACH = 64
 # As in "cl-01": a few letters, and a number.
 _LONGEST_LABEL = 3
-_LABEL_END = re.compile(rb"-(?<=a-)(?<!aaaa-)\x05")
+_LABEL_END = re.compile(rb"\x05(?<=a-\x05)(?<!aaaa-\x05)")
 
 
 def find_code(text: str, words: Words) -> list[tuple[int, int]]:
@@ -32,12 +33,13 @@ def find_code(text: str, words: Words) -> list[tuple[int, int]]:
     if "$" in text:
         spans += [match.span() for match in _SHELL_LINE.finditer(text)]
     kinds = words.kinds.tobytes()
-    if np.count_nonzero((words.codes >> 8) == 2):  # the block that has the phonetic signs
+    if any(sign in text for sign in _PHONETIC_SIGNS):
         spans += _phonetic(text)
     if c.DIGIT in kinds:
         for found in _LABEL_END.finditer(kinds):
-            before = kinds[max(found.start() - _LONGEST_LABEL, 0) : found.start()]
-            spans.append((found.start() - len(before) + len(before.rstrip(b"a")), found.end()))
+            hyphen = found.start() - 1
+            before = kinds[max(hyphen - _LONGEST_LABEL, 0) : hyphen]
+            spans.append((hyphen - len(before) + len(before.rstrip(b"a")), found.end()))
     glued = ((words.kinds[:-1] < c.GLUE_BELOW) & (words.kinds[1:] == c.ALPHABETIC)).nonzero()[0]
     if len(glued):
         end = 0
@@ -60,9 +62,9 @@ def _phonetic(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def outside(words: Words, spans: list[tuple[int, int]]) -> Bools:
-    """Which words start in none of the spans."""
+def outside(words: Words, spans: list[tuple[int, int]]) -> Ints:
+    """The words that start in none of the spans."""
     is_outside = np.ones(len(words), np.bool_)
     for first, stop in words.starts.searchsorted(spans).tolist():
         is_outside[first:stop] = False
-    return is_outside
+    return is_outside.nonzero()[0]

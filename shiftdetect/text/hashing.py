@@ -6,7 +6,7 @@ from shiftdetect.arrays import Hashes, Ints
 from shiftdetect.text.characters import Codes
 
 MULTIPLIER = 0x9E3779B97F4A7C15
-_BLOCK = 1 << 14
+_BLOCK = 1 << 15
 # Room for a word that starts in a block and ends after it.
 _OVERHANG = 1 << 10
 _POWERS = np.full(_BLOCK + _OVERHANG, MULTIPLIER, np.uint64).cumprod()
@@ -31,9 +31,9 @@ def hash_ranges(codes: Codes, starts: Ints, ends: Ints, values: Hashes | None = 
         local_starts, local_ends = starts[first:stop], ends[first:stop]
         if origin:
             local_starts, local_ends = local_starts - origin, local_ends - origin
-        sums = totals.take(local_ends)
-        sums -= totals.take(local_starts)
-        np.multiply(sums, _INVERSE_POWERS.take(local_starts), out=hashes[first:stop])
+        sums = totals.take(local_ends, mode="wrap")
+        sums -= totals.take(local_starts, mode="wrap")
+        np.multiply(sums, _INVERSE_POWERS.take(local_starts, mode="wrap"), out=hashes[first:stop])
         first, origin = stop, int(starts[min(stop, len(starts) - 1)])
     return hashes
 

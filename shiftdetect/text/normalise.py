@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from itertools import repeat
+from typing import Literal
 
 # Ends each word in a string of words, and stands for a word's edge in character n-grams.
 EDGE = "\0"
@@ -18,7 +20,11 @@ _UNWRITTEN = re.compile(
 
 def fold(words: str) -> str:
     """Bring words, joined by EDGE, to the form that lexicons hold."""
-    composed = unicodedata.normalize("NFKC", words)
     # Case folding takes some Greek letters apart again.
-    folded = unicodedata.normalize("NFC", composed.casefold())
+    folded = _composed("NFC", _composed("NFKC", words).casefold())
     return _UNWRITTEN.sub("", folded).replace("œ", "oe")
+
+
+def _composed(form: Literal["NFC", "NFKC"], words: str) -> str:
+    """Word by word, since one loose accent would put all of a string through the slow part."""
+    return EDGE.join(map(unicodedata.normalize, repeat(form), words.split(EDGE)))

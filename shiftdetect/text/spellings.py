@@ -41,6 +41,14 @@ class Spellings:
         origin, end = self.starts[first] - 1, self.starts[stop - 1] + self.lengths[stop - 1] + 1
         return Spellings(self.codes[origin:end], self.starts[first:stop] - origin, self.lengths[first:stop])
 
+    def echoes(self) -> Ints:
+        """How many of each word's letters repeat the last but one, as in "hahaha" and "grrr"."""
+        is_echo = np.zeros(len(self.codes), np.bool_)
+        np.equal(self.codes[2:], self.codes[:-2], out=is_echo[2:])
+        is_echo[self.starts] = is_echo[self.starts + self.lengths] = False
+        counts: Ints = np.add.reduceat(is_echo, self.starts, dtype=np.intp)
+        return counts
+
     def of_mixed_script(self) -> Ints:
         """Words such as "Δt", or a Cyrillic word typed with a Latin letter. A word may be named twice."""
         c.kinds_of(self.codes)

@@ -14,7 +14,6 @@ from shiftdetect.text import characters as c
 from shiftdetect.text.characters import Codes, Kinds
 
 LONGEST_WORD = 40
-_LETTERS_ONLY = bytes(kind if kind >= c.ALPHABETIC else 0 for kind in range(256))
 
 # These patterns match kinds, not text: "a" is any alphabetic letter.
 _WRAP = re.compile(rb"-(?<=a-) {0,4}\n {0,16}(?=a)")
@@ -33,26 +32,30 @@ class Words:
     def __len__(self) -> int:
         return len(self.starts)
 
-    def only(self, chosen: np.ndarray) -> "Words":
+    def only(self, chosen: Ints) -> "Words":
         """The chosen words; the others become part of the gaps."""
-        return replace(self, starts=self.starts[chosen], ends=self.ends[chosen])
+        return replace(self, starts=self.starts.take(chosen), ends=self.ends.take(chosen))
 
 
 def find_words(text: str) -> Words:
     codes = c.to_codes(text)
     kinds = c.kinds_of(codes)
     irregular = _join_broken_words(text, codes, kinds)
-    padded = b"\0%b\0" % kinds.tobytes().translate(_LETTERS_ONLY)
-    letters = np.frombuffer(padded, np.uint8)
+    letters = np.zeros(len(kinds) + 2, np.uint8)
+    np.multiply(kinds, (kinds >= c.ALPHABETIC).view(np.uint8), out=letters[1:-1])
+    is_alphabetic = bool(np.maximum.reduce(letters) <= c.ALPHABETIC)
     before, after = letters[:-1], letters[1:]
-    edge = before != after
-    if c.HAN_KIND in padded:
-        edge |= after == c.HAN_KIND
-    is_letter = letters != 0
-    starts, ends = (edge & is_letter[1:]).nonzero()[0], (edge & is_letter[:-1]).nonzero()[0]
+    is_edge = before != after
+    if not is_alphabetic:
+        is_edge |= after == c.HAN_KIND
+    edges = is_edge.nonzero()[0]
+    if not is_alphabetic:
+        # Where two words touch, one edge ends the first and starts the second.
+        edges = edges.repeat(1 + (np.minimum(before, after).take(edges) > 0))
+    starts, ends = edges.reshape(-1, 2).T.copy()
     if np.count_nonzero(ends - starts > LONGEST_WORD):
         starts, ends = _cut_long_words(starts, ends)
-    return Words(codes, kinds, starts, ends, irregular, padded.isascii())
+    return Words(codes, kinds, starts, ends, irregular, is_alphabetic)
 
 
 def _join_broken_words(text: str, codes: Codes, kinds: Kinds) -> Ints | None:
