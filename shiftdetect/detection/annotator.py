@@ -77,8 +77,9 @@ class Annotator:
             return self._segment_long(texts[0], cues[0], skipped[0])
         batch = read_batch(texts, self._candidates.scorer, skipped)
         claim = (sections.sample(texts[0], skipped[0]), cues[0].declared) if cues[0].declared else None
-        majors = self._tracker.read(batch, claim)
-        parts = list(self._label(batch, majors, [own.emphasis for own in cues]))
+        emphasis = sections.edges(batch.placed([own.emphasis for own in cues]))
+        majors = self._tracker.read(batch, claim, emphasis)
+        parts = list(self._label(batch, majors, emphasis))
         return _Segmented(majors, batch.counts.tolist(), Labels.joined(parts) if parts else None)
 
     def _segment_long(self, text: str, cues: Cues, skipped: list[tuple[int, int]]) -> _Segmented:
@@ -91,16 +92,15 @@ class Annotator:
             if not majors.has_words[0]:
                 # The few words of a text that is nearly all numbers can slip through the sample.
                 majors = self._tracker.read(batch, claim)
-            for labels in self._label(batch, majors, [sections.within(cues.emphasis, start, end)]):
+            emphasis = sections.edges(batch.placed([sections.within(cues.emphasis, start, end)]))
+            for labels in self._label(batch, majors, emphasis):
                 parts.append(replace(labels, places=labels.places + count, offsets=labels.offsets + start))
             count += int(batch.counts[0])
         return _Segmented(majors, [count], Labels.joined(parts) if parts else None)
 
-    def _label(
-        self, whole: Batch, majors: Majors, emphasis: Sequence[Sequence[tuple[int, int]]]
-    ) -> Iterator[Labels]:
+    def _label(self, whole: Batch, majors: Majors, emphasis: Ints | None) -> Iterator[Labels]:
         """The texts of each major language together."""
-        options, edges = self._options, sections.edges(whole.placed(emphasis))
+        options = self._options
         eagerness = (options.sensitivity - DEFAULT_SENSITIVITY) * _NATS_PER_SENSITIVITY
         for major in set(majors.columns.tolist()):
             texts: Ints = (majors.columns == major).nonzero()[0]
@@ -113,7 +113,7 @@ class Annotator:
                 votes,
                 uses,
                 self._words_before,
-                edges,
+                emphasis,
                 eagerness,
                 options.names,
             )

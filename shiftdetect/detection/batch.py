@@ -10,13 +10,14 @@ from itertools import accumulate
 
 import numpy as np
 
-from shiftdetect.arrays import Ints, spread
+from shiftdetect.arrays import Hashes, Ints, spread
 from shiftdetect.detection.section import Section, read_section
 from shiftdetect.lexicon.scorer import Scorer
 
 Spans = Sequence[tuple[int, int]]
 
 _BORDER = "\n\n\u01bb\n\n"  # a Latin letter that no language uses
+_TEXT_MIXER = np.uint64(0x9FB21C651E98DF25)
 # The fastest of the sizes tried. Each text counts as longer than it is, for its rows in the arrays.
 _CHARACTERS_AT_ONCE, _CHARACTERS_FOR_A_TEXT = 200_000, 30
 
@@ -46,6 +47,11 @@ class Batch:
     def placed(self, spans: Sequence[Spans]) -> list[tuple[int, int]]:
         """Each text's spans, counted from the start of the section."""
         return _placed(spans, self.origins.tolist(), self.ends.tolist()) if any(spans) else []
+
+
+def text_salts(texts: Ints) -> Hashes:
+    """Added to a form's key, it makes a key for that form in one text."""
+    return texts.astype(np.uint64) * _TEXT_MIXER
 
 
 def batches(texts: Iterable[str]) -> Iterator[list[str]]:

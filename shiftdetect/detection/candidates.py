@@ -11,6 +11,7 @@ from shiftdetect.languages import (
     CAPITALISE_NOUNS,
     SPACE_SYLLABLES,
     UNDETERMINED,
+    are_twins,
     facts_of,
     primary,
     tidy_tag,
@@ -76,16 +77,18 @@ class Candidates:
         self.reach = 1 / np.maximum(coverages, np.float32(_LEAST_COVERAGE))
         # The network is wary of thin lexicons, which it should not be of an expected one.
         coverages[expected] = np.maximum(coverages[expected], _EXPECTED_COVERAGE)
-        self.spaces_syllables = np.array([code in SPACE_SYLLABLES for code in self.codes])
+        self.spacing_syllables = [column for column, code in enumerate(self.codes) if code in SPACE_SYLLABLES]
         self.thinness = 1 - coverages
-        self.is_romanised = np.array([code != primary(code) for code in self.codes])
+        is_romanised = [code != primary(code) for code in self.codes]
+        # Their lists were made from another language's.
+        self.is_derived = np.array(is_romanised) | [code == "yue" for code in self.codes]
         self.traits = np.array(
             [
                 self.quoted,
                 coverages * 16,
                 [code in CAPITALISE_NOUNS for code in self.codes],
                 is_english,
-                self.is_romanised,
+                is_romanised,
                 ["Kana" in fact.scripts for fact in facts],
                 ["Hangul" in fact.scripts for fact in facts],
                 [fact.scripts[:1] not in ((), ("Latin",)) for fact in facts],
@@ -111,6 +114,14 @@ class Candidates:
     def everyone(self) -> "Candidates":
         """All that the lexicons hold, whatever the user chose among them."""
         return self if self._is_everyone else candidates_for(None, None, self._paths)
+
+    @cached_property
+    def kin(self) -> list[int]:
+        """The columns of `everyone` that are these candidates, or their twins."""
+        tags = self.everyone.tags[: self.everyone.count]
+        return [
+            x for x, tag in enumerate(tags) if any(are_twins(tag, own) for own in self.tags[: self.count])
+        ]
 
     def column_of(self, tag: str) -> int | None:
         """The column for a tag from a document, which may be anything."""

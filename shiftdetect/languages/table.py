@@ -134,7 +134,7 @@ vi      Vietnamese        Latin          2       1      -      -    -       -
 xh      Xhosa             Latin          0       0      -      -    -       zu,sw
 yi      Yiddish           Hebrew         0       1      none   -    ji      he
 yo      Yoruba            Latin          0       0      -      -    -       sw
-yue     Cantonese         Han            2       0      -      zh   -       zh
+yue     Cantonese         Han            3       0      -      zh   -       zh
 zh      Chinese           Han            4       3      -      -    cmn     -
 zh-Latn Pinyin            Latin          0       1      -      -    -       -
 zu      Zulu              Latin          0       0      -      -    -       xh,sw

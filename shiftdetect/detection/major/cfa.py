@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shiftdetect.arrays import Bools, Floats, Ints, sizes, sum_groups
+from shiftdetect.arrays import Bools, Floats, Ints, by_row, sizes, sum_groups
 from shiftdetect.detection.candidates import Candidates
 from shiftdetect.detection.major.voters import Voters, halvings_of
 from shiftdetect.detection.section import Section, score_words
@@ -37,7 +37,8 @@ _NATS_PER_RANK, _MORE_FOR_ONE_WORD = 0.85, 0.4
 # Words are not independent, so their evidence is divided by SOFTENING * words ** GROWTH.
 _SOFTENING, _GROWTH = 1.6, 0.25
 # Romanised lists hold most short strings of letters, so they would win mixed texts by fitting both halves.
-# One with no word of its own loses so many nats. These two were set on the test cases and labelled posts.
+# Cantonese fits any Mandarin. So one of these with no word of its own loses so many nats. These two were set
+# on the test cases and labelled posts.
 _OWN_WORD_LEAD, _NO_OWN_WORD_LOSS = 2 * _FINE_UNITS, 12
 
 
@@ -56,6 +57,9 @@ class Tally:
             self.frequencies + earlier.frequencies, self.losses + earlier.losses, self.words + earlier.words
         )
 
+    def times(self, factor: float) -> "Tally":
+        return Tally(self.frequencies * factor, self.losses * factor, self.words * factor)
+
     def replace(self, texts: Ints, other: "Tally") -> None:
         self.frequencies[texts], self.losses[texts] = other.frequencies, other.losses
         self.words[texts] = other.words
@@ -65,7 +69,7 @@ class Tally:
         leaders = (np.arange(len(self.words)), self.frequencies.argmax(axis=1))
         possible = self.frequencies * reach
         possible[leaders] = 0
-        words, rivals = self.words[:, 0], np.maximum.reduce(possible, axis=1)
+        words, rivals = self.words[:, 0], by_row(np.maximum, possible)
         needed = np.maximum(words * _CLEAR_SHARE, rivals + words * _CLEAR_MARGIN + _CLEAR_WORDS)
         is_clear: Bools = self.frequencies[leaders] >= needed
         return is_clear
@@ -74,9 +78,9 @@ class Tally:
 def add_listed_frequencies(section: Section, voters: Voters) -> Tally:
     costs = section.listed.take(section.forms.of_word.take(voters.places), axis=0)
     # A word that no list holds votes for no language.
-    costs -= np.minimum.reduce(costs, axis=1, keepdims=True, initial=UNLISTED - 5 * UNITS_PER_NAT)
+    lowest = np.minimum(by_row(np.minimum, costs), UNLISTED - 5 * UNITS_PER_NAT)
     frequencies, words = _add_frequencies(
-        costs // np.uint8(UNITS_PER_NAT), voters.is_light + np.uint8(1), voters.firsts
+        costs, lowest, UNITS_PER_NAT, voters.is_light + np.uint8(1), voters.firsts
     )
     return Tally(frequencies, (words - frequencies) * _LOSS_PER_MISSED_VOTE, words)
 
@@ -84,17 +88,17 @@ def add_listed_frequencies(section: Section, voters: Voters) -> Tally:
 def ask_full_model(section: Section, voters: Voters, candidates: Candidates) -> tuple[Tally, Ints]:
     """The tally by frequency and spelling together, and each voter's cost in its best language."""
     scores, english = score_words(section, voters.places), candidates.english
-    homes = scores.costs.argmin(axis=1)
-    plain_best = scores.costs[np.arange(len(homes)), homes]
+    plain_best = by_row(np.minimum, scores.costs)
     # A word that several languages list is most at home where its spelling is.
     costs = scores.costs * np.int16(2) + (scores.spelled >> 1)
     costs += (candidates.thinness * _THIN_LIST_COST).astype(np.int16)
-    costs -= np.minimum.reduce(costs, axis=1, keepdims=True)
+    costs -= by_row(np.minimum, costs)[:, None]
     behind = np.minimum(costs, _WORST_LOSSES[0]).astype(np.uint8).take(scores.row_of_word, axis=0)
 
     lengths = sizes(voters.firsts, len(voters.places))
     halvings, capitalised = halvings_of(section, voters, lengths)
-    halvings += candidates.spaces_syllables.take(homes).take(scores.row_of_word) & (halvings < 3)
+    for column in candidates.spacing_syllables:
+        halvings += (scores.costs[:, column] == plain_best).take(scores.row_of_word) & (halvings < 3)
     worst = _WORST_LOSSES.take(lengths, mode="clip").repeat(lengths)
     if english is not None:
         is_uncommon = (scores.costs[:, english] * 2 > _COMMON_ENGLISH).take(scores.row_of_word)
@@ -102,35 +106,41 @@ def ask_full_model(section: Section, voters: Voters, candidates: Candidates) -> 
         np.minimum(worst, as_stray, out=worst, where=is_uncommon | capitalised)
     np.minimum(behind, worst[:, None], out=behind)
     weights = np.uint16(8) >> halvings
-    losses = sum_groups((behind * weights[:, None]).astype(np.uint32), voters.firsts) / np.float32(
+    losses = _add(behind * weights[:, None], voters.firsts, 8 * int(_WORST_LOSSES[0])) / np.float32(
         4 * _FINE_UNITS
     )
-    if np.count_nonzero(candidates.is_romanised):
-        own = _has_own_word(costs, candidates.is_romanised, scores.row_of_word, voters.firsts)
-        losses[:, candidates.is_romanised] += ~own * np.float32(_NO_OWN_WORD_LOSS)
-    frequencies, words = _add_frequencies(behind // np.uint8(_FINE_UNITS), halvings, voters.firsts)
+    if np.count_nonzero(candidates.is_derived):
+        own = _has_own_word(costs, candidates.is_derived, scores.row_of_word, voters.firsts)
+        losses[:, candidates.is_derived] += ~own * np.float32(_NO_OWN_WORD_LOSS)
+    frequencies, words = _add_frequencies(behind, np.uint8(0), _FINE_UNITS, halvings, voters.firsts)
     return Tally(frequencies, losses, words), plain_best.take(scores.row_of_word)
 
 
 def _has_own_word(costs: Ints, chosen: Bools, rows: Ints, firsts: Ints) -> Bools:
     """Texts x chosen languages: whether some word is far likelier there than in any language not chosen."""
-    rivals = np.minimum.reduce(costs + chosen * np.int16(_OWN_WORD_LEAD), axis=1, keepdims=True)
+    rivals = by_row(np.minimum, costs + chosen * np.int16(_OWN_WORD_LEAD))[:, None]
     is_own = costs[:, chosen] + _OWN_WORD_LEAD <= rivals
     has_own: Bools = np.logical_or.reduceat(is_own.take(rows, axis=0), firsts)
     return has_own
 
 
-def _add_frequencies(behind: Ints, halvings: Ints, firsts: Ints) -> tuple[Floats, Floats]:
-    """`behind` is each cost less the word's lowest, in nats: the logarithm of its normalised frequency."""
-    votes = (np.uint8(2 * _VOTE) >> halvings)[:, None]
+def _add_frequencies(
+    costs: Ints, lowest: Ints | np.uint8, units_per_nat: int, halvings: Ints, firsts: Ints
+) -> tuple[Floats, Floats]:
+    """A cost less the word's lowest is the logarithm of its normalised frequency. This uses up `costs`."""
+    costs += (halvings * np.uint8(units_per_nat) - lowest)[:, None]
+    costs //= np.uint8(units_per_nat)
     # Halving for each nat undoes the logarithm, a little gently, with one shift.
-    frequencies, words = _add(votes >> behind, firsts), np.add.reduceat(votes, firsts, dtype=np.float32)
+    double = np.uint8(2 * _VOTE)
+    frequencies = _add(np.right_shift(double, costs, out=costs), firsts, 2 * _VOTE)
+    words = np.add.reduceat(double >> halvings, firsts, dtype=np.float32)[:, None]
     return frequencies / np.float32(_VOTE), words / np.float32(_VOTE)
 
 
-def _add(rows: Ints, firsts: Ints) -> Ints:
-    fits = len(rows) < 256 or sizes(firsts, len(rows)).max() < 256
-    return sum_groups(rows.astype(np.uint16 if fits else np.uint32), firsts)
+def _add(rows: Ints, firsts: Ints, highest: int) -> Ints:
+    most_rows = 0xFFFF // highest
+    fits = len(rows) <= most_rows or sizes(firsts, len(rows)).max() <= most_rows
+    return sum_groups(rows, firsts, np.uint16 if fits else np.uint32)
 
 
 def probabilities(tally: Tally, written: Floats) -> Floats:
@@ -141,9 +151,9 @@ def probabilities(tally: Tally, written: Floats) -> Floats:
         written * (_NATS_PER_RANK + _MORE_FOR_ONE_WORD * (tally.words <= 1)) - tally.losses / softening
     )
     # In a mixed text the language with clearly more words is the major one, whatever the others cost it.
-    leader = np.maximum.reduce(tally.frequencies, axis=1, keepdims=True)
+    leader = by_row(np.maximum, tally.frequencies)[:, None]
     odds[tally.frequencies < leader * (1 - _CLEAR_MARGIN) - np.sqrt(tally.words) - 1] = -1e9
-    odds -= np.maximum.reduce(odds, axis=1, keepdims=True)
+    odds -= by_row(np.maximum, odds)[:, None]
     np.exp(np.maximum(odds, -60, out=odds), out=odds)
     odds /= np.add.reduce(odds, axis=1, keepdims=True)
     return odds

@@ -1,6 +1,7 @@
 """Identifies the major languages of many texts in one pass."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -9,12 +10,13 @@ from shiftdetect.arrays import Bools, Floats, Ints
 from shiftdetect.detection.batch import read_batch
 from shiftdetect.detection.candidates import Candidates
 from shiftdetect.detection.major.choice import RELIABLE_PROBABILITY, choose
-from shiftdetect.detection.major.declared import refutations
 from shiftdetect.detection.major.voters import samples_of, voters_of
 from shiftdetect.languages import UNDETERMINED, same_language
 
 NO_GUESS = Guess(UNDETERMINED, 0.0, False, ())
 RANKED = 5
+# By judgement: with less than this among all languages, the candidates are the wrong ones to choose from.
+_LEAST_CHANCE_AMONG_ALL = 0.05
 
 
 def guess_all(texts: Iterable[str], candidates: Candidates) -> list[Guess]:
@@ -33,26 +35,30 @@ def _guess(texts: list[str], candidates: Candidates) -> list[Guess]:
     columns, chances = _leaders(choice.chances, min(RANKED, candidates.count))
     reliable = choice.is_language & (chances[0] >= RELIABLE_PROBABILITY)
     if candidates.is_limited and np.count_nonzero(reliable):
-        reliable &= ~_fit_others_far_better([texts[x] for x in with_words], columns[0], reliable, candidates)
-    tags = np.array(candidates.tags, object).take(columns)
-    langs, confidences = tags.tolist(), chances.round(4).tolist()
-    rankings = list(zip(*map(zip, langs, confidences), strict=True))
-    made = map(Guess, langs[0], confidences[0], reliable.tolist(), rankings)
+        reliable &= ~_fit_others_far_better([texts[x] for x in with_words], reliable, candidates)
+    # Most texts of one language get the same guess, which is made once.
+    rows = list(zip(reliable.tolist(), *columns.tolist(), *chances.round(4).tolist(), strict=True))
+    made = {row: _as_guess(row, candidates.tags) for row in set(rows)}
     guesses = [NO_GUESS] * len(texts)
-    for text, guess in zip(with_words.tolist(), made, strict=True):
-        if guess.lang != UNDETERMINED:
-            guesses[text] = guess
+    for text, row in zip(with_words.tolist(), rows, strict=True):
+        guesses[text] = made[row]
     return guesses
 
 
-def _fit_others_far_better(texts: list[str], columns: Ints, asked: Bools, candidates: Candidates) -> Bools:
+def _as_guess(row: tuple[Any, ...], tags: Sequence[str]) -> Guess:
+    """From whether it is reliable, the leading columns, and their probabilities."""
+    middle = len(row) // 2 + 1
+    ranking = tuple(zip(map(tags.__getitem__, row[1:middle]), row[middle:], strict=True))
+    return NO_GUESS if ranking[0][0] == UNDETERMINED else Guess(*ranking[0], row[0], ranking)
+
+
+def _fit_others_far_better(texts: list[str], asked: Bools, candidates: Candidates) -> Bools:
     """Whether a language that is no candidate plainly has the text, as Spanish may with only en and de."""
-    numbers = asked.nonzero()[0]
-    claims = [(texts[x], candidates.tags[columns[x]]) for x in numbers.tolist()]
+    numbers, everyone = asked.nonzero()[0], candidates.everyone
+    batch = read_batch([texts[x] for x in numbers.tolist()], everyone.scorer)
+    chances = choose(batch.section, voters_of(batch), everyone).chances
     found = np.zeros(len(texts), np.bool_)
-    found[numbers] = [
-        bool(x) and candidates.column_of(str(x)) is None for x in refutations(claims, candidates.everyone)
-    ]
+    found[numbers] = chances[:, candidates.kin].sum(axis=1) < _LEAST_CHANCE_AMONG_ALL
     return found
 
 

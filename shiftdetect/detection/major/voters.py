@@ -37,16 +37,21 @@ class Voters:
         return Voters(self.places.take(chosen), firsts, self.is_light.take(chosen))
 
 
-def voters_of(batch: Batch) -> Voters:
-    """For the texts that have words. Those of a long text are spread evenly over it."""
-    section, has_words = batch.section, batch.counts > 0
-    words, starts, counts = section.words, batch.firsts[has_words], batch.counts[has_words]
+def voters_of(batch: Batch, emphasis: Ints | None = None) -> Voters:
+    """For the texts that have words. Those of a long text are spread evenly over it.
+
+    `emphasis` holds where italics start and end, in turn.
+    """
+    section, with_words = batch.section, batch.counts.nonzero()[0]
+    words, starts, counts = section.words, batch.firsts.take(with_words), batch.counts.take(with_words)
     kept = np.minimum(counts, _MOST_WORDS)
     places, firsts = spread(starts, kept)
     if len(places) >= _MOST_WORDS:
         starts = starts.repeat(kept)
         places = starts + (places - starts) * counts.repeat(kept) // kept.repeat(kept)
     is_light = section.is_name.take(section.forms.of_word.take(places))
+    if emphasis is not None:
+        is_light |= emphasis.searchsorted(words.starts.take(places), "right") & 1 > 0
     if words.is_alphabetic:
         return Voters(places, firsts, is_light)
     scripts = characters.SCRIPT.take(initials(words, places))
@@ -60,13 +65,16 @@ def halvings_of(section: Section, voters: Voters, lengths: Ints) -> tuple[Ints, 
     """How often each word's say is halved, and whether it has a capital in mid-text.
 
     The major language is the frame's. So a text's first word counts double, and a word counts half for a
-    capital or a place within a name, and half again if it is quoted: between quotes or stars, or after a
-    colon. One that is said several times in a row counts a quarter.
+    capital, and half again if it is quoted: between quotes or stars, or after a colon. A known name, a
+    particle within a name, and a word that is said several times in a row count a quarter.
     """
     words, places, firsts = section.words, voters.places, voters.firsts
-    capitalised = is_capitalised(words, places) & (last_cases(words, places) == characters.LOWER)
+    has_capital = is_capitalised(words, places)
+    capitalised = has_capital & (last_cases(words, places) == characters.LOWER)
     capitalised[firsts] = False
-    halvings = np.uint8(1) + (capitalised | voters.is_light | _is_particle(words, voters, capitalised))
+    is_name = has_capital & section.is_name.take(section.forms.of_word.take(places))
+    is_particle = _is_particle(words, voters, capitalised | is_name)
+    halvings = np.uint8(1) + (capitalised | voters.is_light | is_particle) + (is_name | is_particle)
     halvings += _is_repeated(section, voters) * np.uint8(2)
     kinds = words.kinds
     marks = _IS_MARK.take(kinds).nonzero()[0]
@@ -82,8 +90,17 @@ def halvings_of(section: Section, voters: Voters, lengths: Ints) -> tuple[Ints, 
         halvings += is_quoted
     np.minimum(halvings, _MOST_HALVINGS, out=halvings)
     framing = firsts[lengths >= _FEWEST_IN_FRAME]
-    halvings[framing[halvings.take(framing) == 1]] = 0
+    is_frame = (halvings.take(framing) == 1) & ~_stands_apart(words, places.take(framing))
+    halvings[framing[is_frame]] = 0
     return halvings, capitalised
+
+
+def _stands_apart(words: Words, places: Ints) -> Bools:
+    """Whether a text opens with a word or two that frame nothing: a greeting, or a table's cell."""
+    ends = words.ends.take(places + np.array([[0], [1]]))
+    is_cut_off = (words.kinds.take(ends) == characters.COMMA) | (words.codes.take(ends + 1) == ord("|"))
+    stands_apart: Bools = is_cut_off[0] | is_cut_off[1]
+    return stands_apart
 
 
 def _is_particle(words: Words, voters: Voters, capitalised: Bools) -> Bools:
@@ -91,6 +108,7 @@ def _is_particle(words: Words, voters: Voters, capitalised: Bools) -> Bools:
     places = voters.places
     is_small = (words.ends.take(places) - words.starts.take(places) <= _LONGEST_PARTICLE) & ~capitalised
     is_small[voters.firsts] = False
+    is_small[voters.firsts - 1] = False  # a text's last word, before the next text's first
     is_particle = np.zeros(len(places), np.bool_)
     is_particle[1:-1] = capitalised[:-2] & is_small[1:-1] & capitalised[2:]
     opens_pair = capitalised[:-3] & is_small[1:-2] & is_small[2:-1] & capitalised[3:]
