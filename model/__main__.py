@@ -22,7 +22,7 @@ def gather(
     / "repositories",
     data: DataOption = _DATA,
 ) -> None:
-    """Read the repositories in model/sources.txt at their pinned commits."""
+    """Read the repositories and packages in model/sources.txt."""
     gathering.gather(Clones(clones), data)
 
 

@@ -9,22 +9,22 @@ from shiftdetect.arrays import Floats
 from shiftdetect.detection.segmenter.decode import sweep, weigh_steps
 from shiftdetect.detection.segmenter.network import RESOLUTION, STEPS, Network
 
-# Chosen by the score on books left out. A wider network was no better there, and is slower to run.
-_FIRST, _SECOND = 64, 32
+# Chosen by the score on books left out. A still wider network was no better there, and is slower to run.
+_FIRST, _SECOND = 96, 32
 _WINDOWS_PER_STEP, _WARM_UP = 512, 100
 _LEARNING_RATE, _WEIGHT_DECAY = 0.005, 0.2
-# In standard deviations. Each window's features are shifted a little, those of its whole text more, so that
-# a book cannot be recognised by its exact values.
-_BLUR, _TEXT_BLUR = 0.35, 0.5
+# Each window's features are shifted by its blur. Those of its whole text are shifted so many times as far,
+# so that a book cannot be recognised by its exact values.
+_TEXT_BLUR = 1.2
 
 
-def fit_network(chain: Chain, word_names: tuple[str, ...], steps: int, seed: int = 0) -> Network:
+def fit_network(chain: Chain, word_names: tuple[str, ...], steps: int, seed: int) -> Network:
     rng = np.random.default_rng(seed)
     sample = rng.integers(len(chain.weights), size=50_000)
     words, choices = chain.of_words[sample].astype(np.float32), chain.of_choices[sample].astype(np.float32)
     word_mean, word_scale = words.mean(0), words.std(0) + 0.2
     choice_mean, choice_scale = choices.mean((0, 2)), choices.std((0, 2)) + 0.2
-    blurs = np.array([_TEXT_BLUR if name.startswith("text:") else _BLUR for name in word_names], np.float32)
+    blurs = np.array([_TEXT_BLUR if name.startswith("text:") else 1 for name in word_names], np.float32)
 
     network = _first_guess(len(word_mean), len(choice_mean), rng)
     weights = list(vars(network).values())
@@ -36,10 +36,9 @@ def fit_network(chain: Chain, word_names: tuple[str, ...], steps: int, seed: int
         chosen = np.sort(odds.searchsorted(rng.random(_WINDOWS_PER_STEP) * odds[-1]))
         batch = chain.only(starts[chosen], lengths[chosen])
         noise = rng.standard_normal((len(chosen), len(blurs) + len(choice_mean)), np.float32)
+        noise *= chain.blurs.take(starts[chosen])[:, None]
         word_shift = (noise[:, : len(blurs)] * blurs - word_mean / word_scale).repeat(lengths[chosen], axis=0)
-        choice_shift = (noise[:, len(blurs) :] * _BLUR - choice_mean / choice_scale).repeat(
-            lengths[chosen], axis=0
-        )
+        choice_shift = (noise[:, len(blurs) :] - choice_mean / choice_scale).repeat(lengths[chosen], axis=0)
         of_words = (batch.of_words / word_scale + word_shift).T
         of_choices = np.ascontiguousarray(batch.of_choices.transpose(1, 2, 0)) / choice_scale[:, None, None]
         of_choices += choice_shift.T[:, None]

@@ -1,4 +1,4 @@
-"""Gathers the fitting sources into three files of labelled paragraphs, in the form that `evaluate` reads."""
+"""Gathers the fitting sources into five files of labelled paragraphs, in the form that `evaluate` reads."""
 
 import json
 import random
@@ -8,16 +8,19 @@ from pathlib import Path
 import regex
 
 from lexicons.recipe.catalogue import CATALOGUE
-from lexicons.recipe.repositories import Clones, Repository
+from lexicons.recipe.packages import Packages
+from lexicons.recipe.repositories import CACHE, Clones, Repository
 from lexicons.recipe.romanised import ROMANISERS, spellings_of
 from lexicons.recipe.sentences import read_sentences
 from model.books import read_ebook, read_tei
 from model.treebanks import read_treebank
+from model.unlabelled import dictionary_words, frequent_loans, running_text
 from shiftdetect.lab.spans import UNLABELLED, LabelledDocument
 from shiftdetect.languages import FACTS, facts_of, primary
 
 SOURCES = Path(__file__).with_name("sources.txt")
-BOOKS, POSTS, SENTENCES = "books.jsonl", "posts.jsonl", "sentences.jsonl"
+FILES = tuple(f"{name}.jsonl" for name in ("books", "posts", "sentences", "phrases", "dictionaries"))
+BOOKS, POSTS, SENTENCES, PHRASES, DICTIONARIES = FILES
 _READERS = {"ebook": (read_ebook, BOOKS), "tei": (read_tei, BOOKS), "treebank": (read_treebank, POSTS)}
 # A long row of capitalised words may be a foreign title, which these sentences have no label for.
 _TITLE = regex.compile(r"(?<=\w,? [\"“«]?)\p{Lu}\w+(?: (?:\p{Ll}{1,3} )?\p{Lu}\w+){2,}")
@@ -26,15 +29,21 @@ _NATIVE_WORD = regex.compile(r"\p{Han}{1,2}\p{Hiragana}{0,2}|\p{Hiragana}{1,5}|[
 
 
 def gather(clones: Clones, folder: Path, sources: Path = SOURCES) -> None:
-    found: dict[str, list[LabelledDocument]] = {BOOKS: [], POSTS: [], SENTENCES: []}
+    found: dict[str, list[LabelledDocument]] = {file: [] for file in FILES}
     for line in sources.read_text("utf-8").splitlines()[1:]:
         kind, name, commit, lang, pattern = line.split()
         if kind == "sentences":
             found[SENTENCES] += _sentences(clones, Repository(name, commit))
-            continue
-        read, file = _READERS[kind]
-        title = Path(pattern).stem.rstrip("_*") if kind == "tei" else name.partition("/")[2]
-        found[file] += read(title, lang, clones.files(Repository(name, commit), pattern))
+        elif kind == "phrases":
+            found[PHRASES] += (running_text(Packages(CACHE), tag) for tag in lang.split(","))
+        elif kind == "dictionary":
+            found[DICTIONARIES].append(dictionary_words(Packages(CACHE), name, pattern, lang))
+        elif kind == "loans":
+            found[DICTIONARIES] += map(frequent_loans, lang.split(","))
+        else:
+            read, file = _READERS[kind]
+            title = Path(pattern).stem.rstrip("_*") if kind == "tei" else name.partition("/")[2]
+            found[file] += read(title, lang, clones.files(Repository(name, commit), pattern))
     folder.mkdir(parents=True, exist_ok=True)
     for file, paragraphs in found.items():
         write_paragraphs(paragraphs, folder / file)

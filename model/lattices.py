@@ -30,6 +30,7 @@ class Chain:
     readable: np.ndarray
     allowed: np.ndarray
     weights: np.ndarray
+    blurs: np.ndarray
 
     @staticmethod
     def joined(chains: Sequence["Chain"]) -> "Chain":
@@ -45,11 +46,12 @@ class Chain:
         rows, _ = spread(starts, lengths)
         return Chain(*(array.take(rows, axis=0) for array in vars(self).values()))
 
-    def weighted(self, weight: float, caution: float) -> "Chain":
+    def weighted(self, weight: float, caution: float, blur: float) -> "Chain":
         """`caution` is a further factor for the windows with no foreign word."""
         starts, lengths = self.windows()
         is_plain = np.logical_and.reduceat(self.allowed[:, 0], starts).repeat(lengths)
-        return replace(self, weights=self.weights * weight * np.where(is_plain, caution, 1))
+        weights = self.weights * weight * np.where(is_plain, caution, 1)
+        return replace(self, weights=weights, blurs=self.blurs * blur)
 
 
 def chains_of(examples: Sequence[LabelledDocument], usage: KeyTable) -> Iterator[tuple[Chain, Names]]:
@@ -61,8 +63,8 @@ def chains_of(examples: Sequence[LabelledDocument], usage: KeyTable) -> Iterator
         for texts in batches([example.text for example in own]):
             group, own = own[: len(texts)], own[len(texts) :]
             batch = read_batch(texts, candidates.scorer)
-            votes = MajorTracker(candidates).read(batch).votes
             edges = sections.edges(batch.placed([example.emphasis for example in group]))
+            votes = MajorTracker(candidates).read(batch, emphasis=edges).votes
             context = Context(
                 candidates, candidates.tags.index(lang), usage, votes, np.zeros(votes.shape), 0, edges
             )
@@ -99,5 +101,5 @@ def _chain(lattice: Lattice, allowed: np.ndarray) -> Chain:
         lattice.same_language,
         features.readable.T,
         allowed.T,
-        np.ones(allowed.shape[1], np.float32),
+        *np.ones((2, allowed.shape[1]), np.float32),
     )

@@ -3,7 +3,7 @@
 import random
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,16 +16,39 @@ from shiftdetect.lab.spans import LabelledDocument, joined
 from shiftdetect.languages import CAPITALISE_NOUNS, FACTS, are_twins, facts_of, primary
 
 Text = LabelledDocument
+# For each language with a dictionary: the words in it that other languages have too.
+OwnWords = Mapping[str, frozenset[str]]
 
 # Languages with no lexicon and no close relative that has one. Their words should stay where they are.
 _STRANGERS = "ak ayr bm cjk dik dyu ee fj fon fuv gaz gn ig kab kac kbp ki knc luo lus mos nus plt sg taq wo"
+_STRANGE_ITALICS = 120  # in a book
 # Speakers of these mix in English most freely.
 _CHATTY = ("hi-Latn", "hi-Latn", "hi-Latn", "tl", "tl", "es", "es", "de", "nl", "id", "ms", "fr", "pt", "sw")
 _KANA_WORD = regex.compile(r"[\p{Hiragana}]{4,}|[\p{Katakana}ー]{3,}")
 _WITH_KANA = regex.compile(r"(?:\p{Han}{1,3}\p{Hiragana}{1,4}){1,2}\p{Han}{0,2}")
 _KANJI = regex.compile(r"\p{Han}{2,}")
 _TRADITIONAL = regex.compile(r"[這們為個說會來時對國學]")
-_SOUNDS = ("ha", "ho", "he", "hi", "ja", "je", "la", "na", "ah", "oh", "eh", "mm", "hm", "da", "ta", "uh")
+_SOUNDS = (
+    "ha",
+    "ho",
+    "he",
+    "hi",
+    "ja",
+    "je",
+    "la",
+    "na",
+    "ah",
+    "oh",
+    "eh",
+    "mm",
+    "hm",
+    "da",
+    "ta",
+    "uh",
+    "gr",
+    "pf",
+)
+_PARTICLES = "de,von,van,di,da,del,des,du,de la,de los,van der,von der,dos".split(",")  # noqa: SIM905
 _FRAMES: dict[str, list[str]] = defaultdict(list)
 for _line in Path(__file__).with_name("lessons.txt").read_text("utf-8").splitlines()[1:]:
     _FRAMES[_line.partition(" ")[0]].append(_line.partition(" ")[2])
@@ -34,13 +57,14 @@ for _line in Path(__file__).with_name("lessons.txt").read_text("utf-8").splitlin
 class Mixer:
     """Each kind of mixture is a method that takes a host sentence and a guest language."""
 
-    def __init__(self, pieces: Pieces) -> None:
-        self._pieces, self._rng = pieces, pieces.rng
+    def __init__(self, pieces: Pieces, own_words: OwnWords) -> None:
+        self._pieces, self._rng, self._own_words = pieces, pieces.rng, own_words
         self._recurring: list[tuple[str, str]] | None = None  # in a text that repeats what it quotes
         self._hosts = [lang for lang, own in pieces.hosts.items() if own and lang in FACTS]
         self._guests = list(
             dict.fromkeys([*self._hosts, *(x for x, own in pieces.quoted.items() if len(own) > 20)])
         )
+        self._strangers = [lang for lang in _STRANGERS.split() if pieces.hosts[lang]]
         self._host_odds = [2.2 ** facts_of(lang).written * (2 if lang == "en" else 1) for lang in self._hosts]
         self._guest_odds = [
             2.4 ** facts_of(lang).quoted * (4 if lang == "en" else 1) for lang in self._guests
@@ -52,6 +76,7 @@ class Mixer:
         mix: Callable[[Text, str], Text] = getattr(self, kind)
         own = {
             "chat": _CHATTY,
+            "term": ("en",),
             "lesson": [x for x, y in _FRAMES.items() for _ in y],
             "kanji": ("zh", "zh", "zh", "ja", "ko", "ko", "en"),
         }
@@ -114,7 +139,7 @@ class Mixer:
         lang = self._rng.choice(self._hosts)
         if are_twins(lang, host.lang):
             return host
-        return self._put(host, self._pieces.phrase(lang, self._rng.randint(3, 7)), lang, 0.3)
+        return self._put(host, self._pieces.phrase(lang, self._rng.randint(3, 7), ragged=True), lang, 0.3)
 
     def dish(self, host: Text, _guest: str) -> Text:
         """Two rarer words, perhaps with a small one between, as on a menu."""
@@ -142,6 +167,12 @@ class Mixer:
             pool = single_words.everyday_words(lang, rng.choice((host.lang, None)))
             words.insert(rng.randrange(2), pool.draw(rng))
         return self._put(host, self._as_nouns(" ".join(words), host.lang), lang, 0.3)
+
+    def term(self, host: Text, _guest: str) -> Text:
+        """One word that English has only quoted. The books leave many such words unlabelled."""
+        lang = self._rng.choice(single_words.LENDERS[:-1])
+        word = single_words.loans(host.lang, lang, borrowed=self._rng.random() < 0.5).draw(self._rng)
+        return self._put(host, word, lang, 0.1)
 
     def chat(self, host: Text, _guest: str) -> Text:
         """English words that the host has its own words for."""
@@ -193,8 +224,12 @@ class Mixer:
             words = [single_words.everyday_words("en").draw(rng).capitalize()]  # a brand
         elif rng.random() < 0.25:
             words.insert(1, single_words.rare_words(lang).draw(rng).capitalize())
-        elif len(words) == 2 and rng.random() < 0.15:
-            words.insert(1, rng.choice(("de", "von", "van", "di", "da", "del", "des", "du", "de la", "der")))
+        elif len(words) == 2 and rng.random() < 0.25:
+            words.insert(1, rng.choice(_PARTICLES))
+        words += (
+            single_words.names(lang).draw(rng)
+            for _ in range(rng.choice((0, 0, 0, 0, 1, 2)) * (len(words) > 1))
+        )
         return self._put(
             host, " ".join(words), host.lang if "Latin" in facts_of(host.lang).scripts else "en", 0.15
         )
@@ -203,17 +238,31 @@ class Mixer:
         rng, sound = self._rng, self._rng.choice(_SOUNDS)
         word = self._pieces.content_word(host.lang)
         text = rng.choice(
-            (sound * rng.randint(2, 5), f"{sound} {sound}", sound + sound[-1] * 3, word + word[-1:] * 3)
+            (
+                sound * rng.randint(2, 5),
+                f"{sound} {sound}",
+                sound + sound[-1] * rng.randint(2, 8),
+                word + word[-1:] * 3,
+            )
         )
         return self._put(host, text, host.lang, 0.2)
 
     def stranger(self, host: Text, _guest: str) -> Text:
-        known = [lang for lang in _STRANGERS.split() if self._pieces.hosts[lang]]
-        if not known:
+        if not self._strangers:
             return host
-        return self._put(
-            host, self._pieces.phrase(self._rng.choice(known), self._rng.randint(2, 9)), host.lang, 0.4
-        )
+        text = self._pieces.phrase(self._rng.choice(self._strangers), self._rng.randint(1, 9))
+        return self._put(host, text, host.lang, 0.4)
+
+    def with_strange_italics(self, book: Sequence[Text]) -> list[Text]:
+        """Few of the books quote a language that has no lexicon, so one in three is given such words."""
+        rng, pieces, paragraphs = self._rng, self._pieces, list(book)
+        if self._strangers and book[0].lang == "en" and rng.random() < 1 / 3:
+            for place in rng.sample(range(len(book)), min(len(book), _STRANGE_ITALICS)):
+                lang = rng.choice(self._strangers)
+                text = pieces.content_word(lang) if rng.random() < 0.8 else pieces.phrase(lang, 2)
+                italics = Text("", "en", text, emphasis=[(0, len(text))])
+                paragraphs[place] = pieces.inserted(book[place], italics)
+        return paragraphs
 
     def lesson(self, host: Text, lang: str) -> Text:
         """A sentence that names a language; or else a language's name in a sentence that quotes nothing."""
@@ -288,6 +337,8 @@ class Mixer:
         if self._recurring is not None:
             self._recurring.append((text, lang))
             text, lang = self._rng.choice(self._recurring[:3])
+        if text in self._own_words.get(host.lang, ()):
+            lang = host.lang  # its voices know the word
         if lang == "ja" and host.lang in ("zh", "yue") and not _KANA_WORD.fullmatch(text):
             quoted = 1  # or else nothing would show where its kanji begin
         if 0 < text.count(" ") < 3 and self._rng.random() < 0.05:

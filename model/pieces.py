@@ -8,6 +8,7 @@ from dataclasses import replace
 import regex
 
 from model.editing import excerpt
+from model.single_words import function_words
 from shiftdetect.lab.spans import UNLABELLED, LabelledDocument, joined
 from shiftdetect.languages import CAPITALISE_NOUNS
 from shiftdetect.text.sentences import sentences
@@ -47,13 +48,18 @@ class Pieces:
         )
         return next((next(sentences(x.text)).strip(' "“”‘’«»—-') for x in plain), "")
 
-    def phrase(self, lang: str, size: int, opening: bool = False) -> str:
-        """With no name in it. `opening` takes the start of a sentence."""
+    def phrase(self, lang: str, size: int, opening: bool = False, ragged: bool = False) -> str:
+        """With no name in it. `opening` takes the start of a sentence.
+
+        Unless it may be `ragged`, it does not break off after a word such as "the", as few real ones do.
+        """
         for _ in range(8):
             text = self.sentence(lang)
             units, glue, count = (list(text), "", size * 2) if lang in UNSPACED else (text.split(), " ", size)
             first = 0 if opening else self.rng.randrange(max(len(units) - count + 1, 1))
             phrase = glue.join(units[first : first + count]).strip(",.;:!?")
+            if not ragged and first + count < len(units) and units[first + count - 1] in function_words(lang):
+                continue
             if _PLAIN_PHRASE.fullmatch(phrase) and (
                 lang in CAPITALISE_NOUNS or phrase[1:] == phrase[1:].lower()
             ):

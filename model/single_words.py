@@ -19,7 +19,7 @@ from shiftdetect.training.build import spell_all
 
 LENDERS = ("de", "de", "de", "fr", "fr", "it", "es", "pt", "nl", "en")
 # Ranks in a frequency list, set by judgement.
-_FUNCTION_WORDS, _EVERYDAY_WORDS, _MOST_WORDS = 150, 6000, 50_000
+_COMMONEST_WORDS, _FUNCTION_WORDS, _EVERYDAY_WORDS, _MOST_WORDS = 20, 150, 6000, 50_000
 # In nats: how much likelier the lender must find a loan, and its spelling, for the host's voice to mangle it.
 _LEAST_EVIDENCE, _LEAST_STRANGENESS = 2.5, 4.5
 _DESK_DICTIONARY = 3
@@ -92,6 +92,11 @@ def english_loans(host: str) -> frozenset[str]:
 @cache
 def names(lang: str) -> Pool:
     return _pool(lang, _scored(lang).is_name, 0.4, True)
+
+
+@cache
+def function_words(lang: str) -> frozenset[str]:
+    return frozenset(wordfreq.top_n_list(lang, _COMMONEST_WORDS) if has_words(lang) else ())
 
 
 @cache

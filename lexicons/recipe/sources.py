@@ -63,6 +63,11 @@ def firefox(packages: Packages, code: str) -> str:
     )
 
 
+def firefox_english(packages: Packages) -> str:
+    messages = dict.fromkeys(_firefox_messages(packages, "en-ca").values())
+    return "\n".join(_SHORTCUT_MARK.sub("", _PLACEHOLDER.sub(" ", text)) for text in messages)
+
+
 @cache
 def _firefox_messages(packages: Packages, code: str) -> dict[tuple[str, str, str], str]:
     (language_pack,) = packages.debian(f"firefox-esr-l10n-{code}", "*.xpi").values()

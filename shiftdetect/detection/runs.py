@@ -55,7 +55,7 @@ def _stretches(labels: Labels, verdicts: Verdicts, tags: Sequence[str]) -> dict[
         [None if column < 0 else tags[column] for column in columns.take(firsts).tolist()],
         labels.places.take(firsts).tolist(),
         lengths.tolist(),
-        np.add.reduceat(np.maximum(verdicts.chances, verdicts.stays), firsts).tolist(),
+        np.add.reduceat(np.where(is_foreign, verdicts.chances, verdicts.stays), firsts).tolist(),
         *labels.offsets[firsts, :2].T.tolist(),
         *labels.offsets[firsts + lengths - 1, 2:].T.tolist(),
     )

@@ -7,10 +7,12 @@ from itertools import accumulate, product
 import numpy as np
 import pytest
 
-from shiftdetect.detection.segmenter import window
+from shiftdetect.arrays import sum_groups
+from shiftdetect.detection.segmenter import shortlist, window
 from shiftdetect.detection.segmenter.decode import same_language, state_probabilities, weigh_steps
 from shiftdetect.text import gaps
 from shiftdetect.text.words import find_words
+from shiftdetect.training.build import spell_all
 
 MAJOR = -1
 
@@ -91,3 +93,30 @@ def test_parts_that_slide_together_get_the_windows_that_they_get_alone():
     firsts = list(accumulate(map(len, parts), initial=0))[:-1]
     alone = [first + place for first, part in zip(firsts, parts, strict=True) for place in slide(part)]
     assert slide([x for part in parts for x in part], firsts) == alone
+
+
+def test_nearby_uses_are_the_plain_sums():
+    rng = np.random.default_rng(0)
+    positions, leaders = np.sort(rng.choice(9000, 300, replace=False)), rng.integers(4, size=300)
+    clarity, piece_of = rng.integers(17, size=300) / 16, np.sort(rng.integers(300, size=500))
+    languages = rng.integers(4, size=(3, 500))
+    distances = positions - positions[piece_of][:, None]
+    plain = [
+        (
+            ((-reach <= distances) & (distances < reach) & (leaders == languages[..., None])) * clarity * 16
+        ).sum(2)
+        for reach in (50, 600)
+    ]
+    assert (shortlist._uses_nearby(leaders, clarity, positions, piece_of, languages) == plain).all()
+
+
+@pytest.mark.parametrize("groups", [1, 7, 3000])
+def test_groups_of_many_rows_add_up_as_plain_sums_do(groups):
+    rng = np.random.default_rng(groups)
+    rows = rng.integers(256, size=(9000, 12), dtype=np.uint8)
+    starts = np.append(0, np.sort(rng.choice(np.arange(1, 9000), groups - 1, replace=False)))
+    assert (sum_groups(rows, starts, np.uint32) == np.add.reduceat(rows.astype(int), starts)).all()
+
+
+def test_echoes_are_counted_within_each_word():
+    assert spell_all(["hahaha", "a", "a", "grrr", "word", "do"]).echoes().tolist() == [4, 0, 0, 1, 0, 0]

@@ -117,3 +117,59 @@ def test_no_text_of_a_batch_reaches_into_another(seed):
     assert [x.pieces() for x in detector.annotate_many(texts)] == [
         detector.annotate(x).pieces() for x in texts
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Hercule Poirot entered the room.", "Hercule Poirot"),
+        ("Angela Merkel met the king. Later Merkel said that he was right. Angela laughed.", "Angela Merkel"),
+        ("Wolfgang Schäuble was late. We asked Wolfgang why, and Wolfgang only smiled.", "Wolfgang Schäuble"),
+        ("We sailed to Tierra del Fuego, and stayed in Tierra del Fuego all winter.", "Tierra del Fuego"),
+    ],
+)
+def test_with_names_a_name_is_not_cut_in_two(text, name):
+    doc = Detector(names=True).annotate(text)
+    assert len(set().union(*(languages_of(word, doc) for word in (name.split()[0], name.split()[-1])))) == 1
+    assert languages_of(name, doc)
+
+
+def test_with_names_a_title_does_not_follow_one_of_its_bearers():
+    text = "We met Miss Smith and Miss Jones, and later Miss Lebyadkin. Then Miss Smith left the room."
+    assert languages_of("Miss Smith", Detector(names=True).annotate(text)) == {"en"}
+
+
+@pytest.mark.parametrize("text", ["no me gusta nada", "me gusta la pizza", "Jeg har en hund og en kat."])
+def test_a_few_words_in_a_language_outside_the_candidates_are_not_reliable(text):
+    assert not Detector(["en", "de"]).identify(text).reliable
+
+
+def test_words_in_italics_have_less_say_in_the_major_language():
+    assert Detector().annotate("She said je ne sais pas.", Cues(emphasis=[(9, 23)])).lang == "en"
+
+
+def test_a_reply_keeps_its_major_language_through_a_few_examples():
+    reply = (
+        "Sure! Here are three phrases for your trip to Paris:\n\n"
+        "1. *Bonjour, je voudrais un café, s'il vous plaît.*\n2. *Où se trouve la gare la plus proche ?*\n"
+    )
+    assert {x.lang for x in Detector().stream([reply], markdown=True)} == {"en"}
+
+
+def test_live_text_follows_a_real_change_of_language():
+    text = "Here is the letter that she sent. " + "Je ne sais pas ce que vous voulez dire par là. " * 3
+    assert [x.lang for x in Detector().stream([text])][::3] == ["en", "fr"]
+
+
+def test_a_word_that_books_have_as_their_own_raises_no_doubt_alone():
+    text = "He took his hat. She chose a robe, and the sum was a sin."
+    assert Detector(sensitivity=0.7).explain(text).findings == ()
+
+
+def test_a_lesson_speaks_for_a_strange_word_elsewhere_but_not_for_a_homograph():
+    doc = Detector().annotate(
+        "The French for bread is “pain”. The French for snack is goûter.\n\n"
+        "We all had our goûter at four, and Tom felt a pain in his knee."
+    )
+    assert (languages_of("goûter", doc), languages_of("a pain in", doc)) == ({"fr"}, {"en"})
+    assert "fr" in languages_of("“pain”", doc)

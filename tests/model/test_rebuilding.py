@@ -8,11 +8,13 @@ import numpy as np
 import pytest
 
 from lexicons.recipe.repositories import Clones, Repository
-from model import fitting, gathering, scoring
+from model import counting, fitting, gathering, scoring, unlabelled
 from shiftdetect import Detector, ShiftdetectError
 from shiftdetect.detection.segmenter.model import write_model
-from shiftdetect.lab.spans import joined
+from shiftdetect.detection.segmenter.usage import pair_keys, usage_salt
+from shiftdetect.lab.spans import LabelledDocument, joined
 from shiftdetect.lexicon.key_table import KeyTable
+from shiftdetect.training.build import spell_all
 
 PAGE = """<html xmlns="http://www.w3.org/1999/xhtml"
 xmlns:epub="http://www.idpf.org/2007/ops" xml:lang="en-GB">
@@ -121,3 +123,31 @@ def test_the_key_table_gives_back_every_value_and_nothing_for_strangers():
     rng = np.random.default_rng(0)
     keys, values = rng.integers(1 << 63, size=(2, 20_000), dtype=np.uint64), rng.integers(1, 256, 20_000)
     assert KeyTable.pack(keys[0], values).look_up(keys).tolist() == [values.tolist(), [0] * 20_000]
+
+
+def look_up(table, kind, lang, keys):
+    return table.look_up(keys + np.uint64(usage_salt(kind, lang))).tolist()
+
+
+def test_a_pair_is_known_once_it_recurs_with_nothing_between_its_words():
+    text = "ora pro nobis\nora pro nobis, de facto\nde facto in\ndubio in\ndubio"
+    table = counting.usage_table([counting.count_pairs(LabelledDocument("", "la", text))])
+    firsts, seconds = (spell_all(x.split()).keys() for x in ("ora de nobis in", "pro facto de dubio"))
+    assert [x > 0 for x in look_up(table, "pair", "la", pair_keys(firsts, seconds))] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+
+
+def test_a_dictionary_tells_its_words_and_that_it_exists():
+    table = counting.usage_table([counting.count_entries(LabelledDocument("", "es", "series\nrifle"))])
+    keys = np.append(spell_all(["rifle", "screen"]).keys(), np.uint64(0))
+    assert [x > 0 for x in look_up(table, "entry", "es", keys)] == [True, False, True]
+    assert look_up(table, "entry", "de", keys) == [0, 0, 0]
+
+
+def test_frequent_loans_are_told_from_quoted_words():
+    words = set(unlabelled.frequent_loans("it").text.split())
+    assert words & {"computer", "weekend", "the", "love", "screen"} == {"computer", "weekend"}

@@ -4,13 +4,16 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from shiftdetect.arrays import Bools, Floats, Hashes, Ints
+from shiftdetect.arrays import Bools, Floats, Hashes, Ints, group
+from shiftdetect.detection.batch import text_salts
 from shiftdetect.detection.segmenter.labels import Labels
+from shiftdetect.detection.segmenter.lattice import LONGEST_PARTICLE
 from shiftdetect.detection.segmenter.reasons import AS_ELSEWHERE, ITALIC, NAMED
 
-_TEXT_MIXER = np.uint64(0x9FB21C651E98DF25)
 # Live text may go on for ever; the words met longest ago are forgotten first.
 _MOST_REMEMBERED = 20_000
+_SAY_OF_A_LESSON = 8  # in places; by judgement
+_LEAST_FOR_A_PARTICLE = 0.1  # by judgement; "and" between two French names has less
 
 
 @dataclass(slots=True)
@@ -24,7 +27,8 @@ class Verdicts:
 
     @property
     def is_foreign(self) -> Bools:
-        return self.chances > self.stays
+        """A switch should more likely be right than not, unless the major language is far behind."""
+        return self.chances > np.minimum(self.stays * 4, 0.5)
 
 
 @dataclass(slots=True)
@@ -60,16 +64,63 @@ def settle(labels: Labels, names: bool, precedents: Precedents | None) -> Verdic
         labels.reasons[order, best],
     )
     is_pooled = ~(_is_beside(verdicts.is_foreign, labels) | labels.is_bound)
-    uses = verdicts.reasons & (ITALIC | NAMED)
+    # "Pain" in a French lesson is another word than elsewhere. "Goûter" is not, so the lesson speaks for it.
+    is_taught = (verdicts.reasons & NAMED > 0) & ~labels.is_homograph
+    uses = verdicts.reasons & (ITALIC | NAMED * ~is_taught)
     if names:
         is_pooled |= labels.is_name
         uses *= ~labels.is_name
     pooled = is_pooled.nonzero()[0]
     if len(pooled) > (precedents is None):
-        keys = labels.keys + uses.astype(np.uint64) + labels.texts.astype(np.uint64) * _TEXT_MIXER
+        keys = _surnames(labels) if names else labels.keys
+        keys = keys + uses.astype(np.uint64) + text_salts(labels.texts)
         weights = np.where(uses > 0, 1, labels.weights)
-        _pool(verdicts, pooled, keys.take(pooled), weights.take(pooled), precedents)
+        says = np.where(is_taught, _SAY_OF_A_LESSON, 1).take(pooled)
+        _pool(verdicts, pooled, keys.take(pooled), weights.take(pooled), says, precedents)
+    if names:
+        _join_particles(verdicts, labels)
     return verdicts
+
+
+def _surnames(labels: Labels) -> Hashes:
+    """Each suspect's key; for a first name, wherever it stands, that of the one name which it comes before.
+
+    "Miss" comes before many, and keeps its own.
+    """
+    in_texts = labels.keys + text_salts(labels.texts)
+    is_joined = (labels.offsets[1:, 1] - labels.offsets[:-1, 2] == 1) & (
+        labels.texts[1:] == labels.texts[:-1]
+    )
+    firsts = (is_joined & labels.is_name[1:] & labels.is_name[:-1]).nonzero()[0]
+    examples, forms = group(in_texts)
+    followers = examples.copy()
+    followers[forms.take(firsts)] = firsts + 1
+    has_another = forms.take(followers.take(forms.take(firsts))) != forms.take(firsts + 1)
+    is_tied = np.bincount(forms.take(firsts), has_another, len(examples)) == 0
+    examples[is_tied] = followers[is_tied]
+    for _ in range(2):  # middle names
+        examples = examples.take(forms.take(examples))
+    return labels.keys.take(examples.take(forms))
+
+
+def _join_particles(verdicts: Verdicts, labels: Labels) -> None:
+    """The "del" of "Tierra del Fuego" follows the names around it, wherever their other places took them."""
+    is_foreign, rivals, (gap_starts, starts, ends, gap_ends) = (
+        verdicts.is_foreign,
+        verdicts.rivals,
+        labels.offsets.T,
+    )
+    is_spaced = (starts - gap_starts == 1) & (gap_ends - ends == 1)
+    is_particle = (
+        is_spaced & (ends - starts <= LONGEST_PARTICLE) & (verdicts.chances > _LEAST_FOR_A_PARTICLE)
+    )[1:-1]
+    is_particle &= (labels.places[2:] - labels.places[:-2] == 2) & (labels.texts[2:] == labels.texts[:-2])
+    is_particle &= (is_foreign & labels.is_name)[2:] & (is_foreign & labels.is_name)[:-2] & ~is_foreign[1:-1]
+    particles = (is_particle & (rivals[2:] == rivals[1:-1]) & (rivals[:-2] == rivals[1:-1])).nonzero()[0] + 1
+    verdicts.chances[particles], verdicts.stays[particles] = (
+        verdicts.chances[particles + 1],
+        verdicts.stays[particles + 1],
+    )
 
 
 def _is_beside(is_foreign: Bools, labels: Labels) -> Bools:
@@ -82,15 +133,15 @@ def _is_beside(is_foreign: Bools, labels: Labels) -> Bools:
 
 
 def _pool(
-    verdicts: Verdicts, pooled: Ints, keys: Hashes, weights: Floats, precedents: Precedents | None
+    verdicts: Verdicts, pooled: Ints, keys: Hashes, weights: Floats, says: Ints, precedents: Precedents | None
 ) -> None:
     keys, groups = np.unique(keys, return_inverse=True)
     chances, stays = verdicts.chances.take(pooled), verdicts.stays.take(pooled)
     # A group's rival is that of its surest place.
     rivals, by_chance = np.empty(len(keys), np.intp), chances.argsort(kind="stable")
     rivals[groups.take(by_chance)] = verdicts.rivals.take(pooled.take(by_chance))
-    sums, places = np.bincount(groups, 1 - stays), np.bincount(groups, weights)
-    own = np.bincount(groups, chances) / np.maximum(sums, 1e-12)
+    sums, places = np.bincount(groups, (1 - stays) * says), np.bincount(groups, weights * says)
+    own = np.bincount(groups, chances * says) / np.maximum(sums, 1e-12)
     if precedents is not None:
         precedents.exchange(keys, rivals, sums, places)
     is_shared = (places > 1).take(groups)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shiftdetect.arrays import Bools, Floats, Ints, clamp, piece_starts, sizes, sum_groups
+from shiftdetect.arrays import Bools, Floats, Ints, by_row, clamp, piece_starts, sizes, sum_groups
 from shiftdetect.detection.batch import Batch
 from shiftdetect.detection.candidates import TRAITS
 from shiftdetect.detection.segmenter.context import Context
@@ -143,6 +143,7 @@ class Describer:
         yield "kana in the text", np.bincount(self._texts, is_kana).take(self._texts) > 0
         spellings = suspects.scores.spellings
         yield "accent", (np.maximum.reduceat(spellings.codes, spellings.starts) > 127).take(suspects.rows)
+        yield "echoes", 8 * spellings.echoes().take(suspects.rows) / suspects.lengths
         yield "repeated", (self._forms[1] == self._forms[0]) | (self._forms[2] == self._forms[0])
         terms, is_shown = looks.terms.take(suspects.places), ~suspects.is_wanted_name
         counts = looks.counts.take(terms) * is_shown + ~is_shown
@@ -202,19 +203,21 @@ class Describer:
         entries = dictionaries.dictionaries().look_up(keys[0] + _ENTRY_SALT)
         yield "English dictionary,CMUdict,English proper noun", entries & _ENTRY_MASKS
         yield "in no English dictionary", entries & dictionaries.SIZE_MASK == 0
-        asked = keys.take([0, 0, 1, 1, 2, 2, 0], axis=0)
-        asked[-1] = 0
-        asked += salts_of(codes, "foreign", "lone", "before", "word", "after", "word", "size")[:, major, None]
+        asked = keys.take([0, 0, 1, 1, 2, 2, 0, 0, 0], axis=0)
+        asked[-2:] = 0
+        salts = salts_of(
+            codes, "foreign", "lone", "before", "word", "after", "word", "entry", "entry", "size"
+        )
+        asked += salts[:, major, None]
         yield (
             (
                 "foreign in books,lone in books,word before led to a switch,word before in books,"
-                "word after followed a switch,word after in books,books of the major language"
+                "word after followed a switch,word after in books,in the major language's dictionary,"
+                "the major language has a dictionary,books of the major language"
             ),
             self._context.usage.look_up(asked),
         )
-        listings = np.add.reduce(self._suspects.scores.listed < UNLISTED, axis=1, dtype=np.uint16).take(
-            self._suspects.rows
-        )
+        listings = by_row(np.add, self._suspects.scores.listed < UNLISTED).take(self._suspects.rows)
         yield "languages that list it", _logs(np.where(self._suspects.is_wanted_name, 1, listings) + 1)
 
     def _of_text(self) -> Rows:
@@ -278,7 +281,7 @@ class Describer:
             "share of uses",
             16 * shortlist.uses / (np.add.reduce(shortlist.all_uses, axis=1).take(self._texts) + 1),
         )
-        yield "uses nearby", shortlist.uses_nearby * 8
+        yield "uses in its paragraph,uses in its scene", _logs(shortlist.uses_nearby // 4 + 1)
         votes = self._context.votes[self._texts, self._columns]
         yield "share of votes", 16 * np.minimum(votes[1:] / (votes[0] + 0.02), 1)
         named = np.zeros((4, *languages.shape), np.float32)

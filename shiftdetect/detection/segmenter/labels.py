@@ -10,6 +10,9 @@ from shiftdetect.detection.batch import Batch
 from shiftdetect.detection.segmenter.context import Context
 from shiftdetect.detection.segmenter.lattice import Lattice
 from shiftdetect.detection.segmenter.reasons import reasons_of
+from shiftdetect.lexicon.word_list import UNITS_PER_NAT
+
+_RAREST_OWN_WORD = 14 * UNITS_PER_NAT  # about one in a million
 
 
 @dataclass(slots=True)
@@ -25,6 +28,7 @@ class Labels:
     weights: Floats  # how many of its form's places it stands for, since some may be in no window
     is_bound: Bools  # to a neighbour, as in a compound
     is_name: Bools  # always has a capital
+    is_homograph: Bools  # of a word that the major language has
     reasons: Ints  # x shortlist
 
     @staticmethod
@@ -59,5 +63,6 @@ def labels_of(batch: Batch, context: Context, lattice: Lattice, probabilities: F
         counts / np.bincount(terms).take(terms),
         is_bound[0] | is_bound[1],
         looks.capitalised_counts.take(terms) == counts,
+        lattice.features.of_word("major: cost") < _RAREST_OWN_WORD,
         reasons_of(lattice.features).T,
     )

@@ -12,15 +12,19 @@ from shiftdetect.detection.segmenter.features import Describer, Features
 from shiftdetect.detection.segmenter.model import Model
 from shiftdetect.detection.segmenter.shortlist import Shortlist, draw_shortlist
 from shiftdetect.detection.segmenter.suspects import Suspects, find_suspects
+from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 from shiftdetect.text import gaps
 
 # The network has learned that names stay. When they are wanted, this leans the other way; it is the least
 # that switches the street names among the test cases.
 _NATS_PER_NAME = 1.0
+# It would also give most strange names to French. So a language pays what it lags behind a name's best one
+# by more than this many nats.
+_NAME_LEEWAY = 2
 # Enough to outweigh any one word, so that a compound is switched whole or not at all. Capitals in a row
 # are less surely one name.
 _NATS_PER_CUT, _NATS_PER_CUT_NAME = 12, 4
-_LONGEST_PARTICLE = 3
+LONGEST_PARTICLE = 3
 
 
 @dataclass(slots=True)
@@ -57,7 +61,11 @@ def decode_lattice(lattice: Lattice, context: Context, model: Model) -> Floats:
     if context.eagerness:
         gains[1] += context.eagerness
     if context.names:
+        misfits = np.maximum(
+            lattice.features.of_choice("cost above the best") / UNITS_PER_NAT - _NAME_LEEWAY, 0
+        )
         gains[:2] += lattice.suspects.is_wanted_name * np.float32(_NATS_PER_NAME)
+        gains[0] -= lattice.suspects.is_wanted_name * misfits
     gains[1:] -= (lattice.bonds * np.float32(_NATS_PER_CUT))[:, None]
     gains[1:] -= (_name_bonds(lattice) * np.float32(_NATS_PER_CUT_NAME))[:, None]
     return state_probabilities(*weigh_steps(gains, lattice.same_language, lattice.features.readable))
@@ -66,14 +74,14 @@ def decode_lattice(lattice: Lattice, context: Context, model: Model) -> Floats:
 def _name_bonds(lattice: Lattice) -> Bools:
     """As `_bonds`, for capitalised words in a row, with their initials, and a particle with its surname."""
     suspects, (before, after) = lattice.suspects, lattice.features.gaps
-    # A sentence's first word has its capital anyway.
-    opens = before & (gaps.STOP | gaps.PARAGRAPH) != 0
+    # A sentence's first word has its capital anyway, so there only a known name counts.
+    opens = (before & (gaps.STOP | gaps.PARAGRAPH) != 0) & ~(suspects.is_name | suspects.is_wanted_name)
     has_capital = (suspects.is_capitalised | suspects.is_wanted_name) & ~suspects.is_all_capitals
     is_initial = has_capital & (suspects.lengths == 1) & (after == gaps.STOP) & (before == 0)
     opens[1:] &= ~is_initial[:-1]
     has_capital &= (suspects.lengths > 1) | is_initial
     leads = has_capital & ~opens
-    is_particle = (suspects.lengths <= _LONGEST_PARTICLE) & (before == 0) & ~suspects.opens_window
+    is_particle = (suspects.lengths <= LONGEST_PARTICLE) & (before == 0) & ~suspects.opens_window
     leads[1:] |= is_particle[1:] & leads[:-1]
     is_bound = np.zeros((2, len(before)), np.bool_)
     is_bound[1, :-1] = has_capital[1:] & ~suspects.opens_window[1:]

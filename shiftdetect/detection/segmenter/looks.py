@@ -1,35 +1,43 @@
 """What a word's looks say, here and in its other places in the same text: capitals and italics."""
 
-from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from shiftdetect.arrays import Bools, Ints
-from shiftdetect.detection.batch import Batch
+from shiftdetect.arrays import Bools, Ints, group, sizes
+from shiftdetect.detection.batch import Batch, text_salts
 from shiftdetect.text.forms import is_capitalised
 
 
-@dataclass(slots=True)
 class Looks:
-    """A term is a form within one text."""
+    """A term is a form within one text. Most short texts have no suspect, and need none of this."""
 
-    # For each word of the batch.
-    is_capitalised: Bools
-    italics: Ints | None  # how many words are in italics with it; 0 if it is not in italics
-    terms: Ints
-    # For each term.
-    counts: Ints
-    capitalised_counts: Ints
+    def __init__(self, batch: Batch, emphasis: Ints | None) -> None:
+        self._batch = batch
+        # For each word: how many words are in italics with it; 0 if it is not in italics.
+        self.italics = _italics(batch.section.words.starts, emphasis)
 
+    @cached_property
+    def is_capitalised(self) -> Bools:
+        return is_capitalised(self._batch.section.words)
 
-def looks_of(batch: Batch, emphasis: Ints | None) -> Looks:
-    words, terms = batch.section.words, batch.section.forms.of_word
-    if len(batch) > 1:
-        texts = batch.text_of(np.arange(len(words)))
-        terms = np.unique(texts * len(batch.section.forms) + terms, return_inverse=True)[1]
-    capitalised, counts = is_capitalised(words), np.bincount(terms)
-    capitalised_counts = np.bincount(terms[capitalised], minlength=len(counts))
-    return Looks(capitalised, _italics(words.starts, emphasis), terms, counts, capitalised_counts)
+    @cached_property
+    def terms(self) -> Ints:
+        """For each word."""
+        batch, forms = self._batch, self._batch.section.forms
+        if len(batch) == 1:
+            return forms.of_word
+        texts = np.arange(len(batch)).repeat(sizes(batch.firsts - 1, len(forms.of_word)))
+        return group(forms.keys.take(forms.of_word) + text_salts(texts))[1]
+
+    @cached_property
+    def counts(self) -> Ints:
+        """For each term, as are the next."""
+        return np.bincount(self.terms)
+
+    @cached_property
+    def capitalised_counts(self) -> Ints:
+        return np.bincount(self.terms.compress(self.is_capitalised), minlength=len(self.counts))
 
 
 def _italics(starts: Ints, emphasis: Ints | None) -> Ints | None:

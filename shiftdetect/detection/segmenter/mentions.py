@@ -41,13 +41,12 @@ def find_mentions(batch: Batch, context: Context) -> Mentions | None:
     section, candidates = batch.section, context.candidates
     salt = np.uint64(name_salt(candidates.codes[context.major]))
     by_form = dictionaries().look_up(section.forms.keys + salt)
-    by_form *= candidates.named[0].take(by_form) != context.major
     if section.words.is_alphabetic and not np.count_nonzero(by_form):
         return None
     named = by_form.astype(np.uint8).take(section.forms.of_word)
     if not section.words.is_alphabetic:
         _add_unspaced(section, salt, named)
-    names = named.nonzero()[0]
+    names = (named > 0).nonzero()[0]
     columns = candidates.named.take(named.take(names), axis=1)
     is_rival = (columns[0] >= 0) & (columns[0] != context.major)
     names, columns = names[is_rival], columns[:, is_rival]

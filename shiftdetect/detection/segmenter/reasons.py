@@ -8,7 +8,7 @@ from shiftdetect.detection.segmenter.features import Features
 WORDING = (
     "in italics",
     "the language is named nearby",
-    "in English dictionaries",
+    "English has it too",
     "foreign in other books",
     "native in other books",
     "part of a known phrase",

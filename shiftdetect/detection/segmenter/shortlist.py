@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shiftdetect.arrays import Floats, Ints, clamp, piece_starts, sizes, sum_groups
+from shiftdetect.arrays import Floats, Ints, by_row, clamp, piece_starts, sizes, sum_groups
 from shiftdetect.detection.segmenter.context import Context
 from shiftdetect.detection.segmenter.suspects import Suspects
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
@@ -21,18 +21,20 @@ _MOST_AGAINST = 6
 _BONUS_PER_RANK, _BONUS_PER_USE, _BONUS_IF_NAMED = 6, 6, 40
 _CLEAR_PIECE = 50
 _OUT = -20_000
-_NEARBY = np.array([-2, -1, 1, 2])[:, None]
-_NEARBY_WORDS = 40
+# In words on either side: about a paragraph, and a scene.
+_PARAGRAPH, _SCENE = 50, 600
+_REACHES = np.array([[-_PARAGRAPH, -_SCENE], [_PARAGRAPH, _SCENE]])[:, :, None, None]
+_LINE_BITS = 40
 
 
 @dataclass(slots=True)
 class Shortlist:
-    """The first four are SHORTLIST x words."""
+    """The first three are SHORTLIST x words."""
 
     languages: Ints
     piece_scores: Ints
     uses: Floats  # clear pieces in that language elsewhere in the document
-    uses_nearby: Floats
+    uses_nearby: Ints  # likewise in its paragraph and its scene, in sixteenths; 2 x SHORTLIST x words
     best_costs: Ints  # for each word, in any language
     evidence: Ints  # words x columns, raised so that none is negative
     all_uses: Floats  # texts x columns
@@ -46,7 +48,7 @@ def draw_shortlist(suspects: Suspects, texts: Ints, named: Ints | None, context:
     piece_of = pieces.repeat(sizes(firsts, len(order)))
 
     # A name says half as much as another word.
-    best_costs = np.minimum.reduce(costs, axis=1)
+    best_costs = by_row(np.minimum, costs)
     against = np.minimum(costs[:, major], best_costs + MOST_EVIDENCE) + _MOST_AGAINST
     evidence = np.maximum(against[:, None] - costs, 0)
     evidence[suspects.is_capitalised] >>= 1
@@ -76,21 +78,20 @@ def draw_shortlist(suspects: Suspects, texts: Ints, named: Ints | None, context:
     languages[-1] = for_word.argmax(axis=1)
 
     own_use = (leaders.take(piece_of) == languages) * clarity.take(piece_of)
-    nearby = _uses_nearby(leaders, clarity, suspects.places.take(firsts), text_of_piece, piece_of, languages)
+    positions = suspects.places.take(firsts) + text_of_piece * _SCENE
+    nearby = _uses_nearby(leaders, clarity, positions, piece_of, languages) - (own_use * 16).astype(np.intp)
     uses = all_uses[texts, languages] - own_use
     return Shortlist(languages, scores[piece_of, languages], uses, nearby, best_costs, evidence, all_uses)
 
 
-def _uses_nearby(
-    leaders: Ints, clarity: Floats, positions: Ints, texts: Ints, piece_of: Ints, languages: Ints
-) -> Floats:
-    """The clarity of the neighbouring pieces that are in each language, fading with distance."""
-    if len(leaders) == 1:
-        return np.zeros(languages.shape)
-    others = np.arange(len(leaders)) + _NEARBY
-    is_there = (others >= 0) & (others < len(leaders)) & (texts.take(others, mode="clip") == texts)
-    weights = clarity.take(others, mode="clip") * is_there
-    weights /= abs(positions.take(others, mode="clip") - positions) / _NEARBY_WORDS + 1
-    matches = leaders.take(others, mode="clip").take(piece_of, axis=1)[:, None] == languages
-    nearby: Floats = np.add.reduce(matches * weights.take(piece_of, axis=1)[:, None])
+def _uses_nearby(leaders: Ints, clarity: Floats, positions: Ints, piece_of: Ints, languages: Ints) -> Ints:
+    """The clarity of the pieces in each language within each of _REACHES, in sixteenths."""
+    # Each language has a stretch of one number line, so a sum is the difference of two running totals.
+    on_line = (leaders << _LINE_BITS) + positions
+    order = on_line.argsort()
+    totals = np.zeros(len(order) + 1, np.intp)
+    np.cumsum((clarity * 16).astype(np.intp).take(order), out=totals[1:])
+    asked = (languages << _LINE_BITS) + positions.take(piece_of)
+    before, after = totals.take(on_line.take(order).searchsorted(asked + _REACHES))
+    nearby: Ints = after - before
     return nearby

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shiftdetect.arrays import Bools, Ints, changes
+from shiftdetect.arrays import Bools, Ints, by_row, changes
 from shiftdetect.detection.batch import Batch
 from shiftdetect.detection.section import Section, WordScores, score_words
 from shiftdetect.detection.segmenter import window
 from shiftdetect.detection.segmenter.context import Context
-from shiftdetect.detection.segmenter.looks import Looks, looks_of
+from shiftdetect.detection.segmenter.looks import Looks
 from shiftdetect.detection.segmenter.mentions import Mentions, find_mentions
 from shiftdetect.languages import CAPITALISE_NOUNS
 from shiftdetect.lexicon.scorer import UNLISTED
@@ -53,16 +53,18 @@ class Suspects:
 def find_suspects(batch: Batch, context: Context) -> Suspects | None:
     """None if no window could pay for a switch."""
     section, enough = batch.section, window.enough_for(context)
-    leans, mentions = window.leans_of(batch, context), find_mentions(batch, context)
-    evidence = window.listed_evidence(batch, context, leans)
-    looks = looks_of(batch, context.emphasis)
+    (leans, ceilings), mentions = window.records_of(batch, context), find_mentions(batch, context)
+    evidence = window.listed_evidence(batch, context, leans, ceilings)
+    looks = Looks(batch, context.emphasis)
     invited = window.invited(batch, context, looks, mentions)
-    np.maximum(evidence, enough, out=evidence, where=invited)
-    borders = np.concatenate((batch.firsts - 1, batch.firsts + batch.counts))
-    evidence[borders] = window.LEAST
-    joins = window.may_join(section.words, looks.is_capitalised)
-    inside = window.slide(evidence, batch.firsts - 1, enough, joins)
-    places = inside.nonzero()[0]
+    if invited is not None:
+        evidence[invited] = np.maximum(evidence[invited], enough)
+    places = window.near_doubts(batch, evidence, enough)
+    if len(places):
+        joins = window.may_join(section.words, looks.is_capitalised.take(places), places)
+        places = places.compress(
+            window.slide(evidence.take(places), _opens(places).nonzero()[0], enough, joins)
+        )
     if not len(places):
         return None
 
@@ -80,13 +82,15 @@ def find_suspects(batch: Batch, context: Context) -> Suspects | None:
         is_name = np.zeros_like(is_name)
     is_name, is_symbol = is_name.take(rows), _symbols(section, places, scores, lengths, all_capitals)
     # Repeats make no name of a word that books have as a foreign one ("Dieu"), or of a common one.
-    is_rare = np.minimum.reduce(scores.listed, axis=1) > _COMMON_WORD
+    is_rare = by_row(np.minimum, scores.listed) > _COMMON_WORD
     repeats = looks.capitalised_counts.take(looks.terms.take(places)) * (
         (leans <= 0).take(rows) & (is_name | is_rare.take(rows))
     )
     evidence = window.full_evidence(scores, context, leans).take(rows)
     evidence = window.discount_names(evidence, capitalised, is_name, repeats) * ~is_symbol
-    np.maximum(evidence, enough, out=evidence, where=invited.take(places))
+    np.minimum(evidence, ceilings.take(scores.forms).take(rows), out=evidence)
+    if invited is not None:
+        np.maximum(evidence, enough, out=evidence, where=invited.take(places))
     joins = window.may_join(section.words, capitalised, places) | (leans < 0).take(rows)
     kept = window.slide(evidence, _opens(places).nonzero()[0], enough, joins).nonzero()[0]
     if not len(kept):

@@ -12,7 +12,7 @@ from shiftdetect.arrays import Hashes
 from shiftdetect.lexicon.key_table import salt
 
 STEPS_PER_NAT = 8
-NO_LEAN = 64
+NO_LEAN, AT_HOME = 64, 128
 Kind = Literal[
     "word",  # as a word of the language, in its own texts or quoted
     "pair",  # likewise, for two words in a row
@@ -22,7 +22,10 @@ Kind = Literal[
     "lone",  # as a foreign run of one word
     "before",  # just before a foreign run
     "after",
-    "lean",  # NO_LEAN, plus the cost units that this word's record adds to its evidence in the window
+    # NO_LEAN, plus the cost units that this word's record adds to its evidence in the window; plus AT_HOME
+    # if the books have it often, and mostly as their own.
+    "lean",
+    "entry",  # in its spelling dictionary; with no word, that it has one
     "size",  # with no word: how many words of the language's own texts were counted
 ]
 _PAIR_MIXER = np.uint64(0xC2B2AE3D27D4EB4F)
