@@ -9,6 +9,8 @@ anything from one text to the next but its tables. Needs Linux.
 import os
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# An installed package starts from bytecode, so a checkout should too.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 import random
 import statistics
@@ -75,7 +77,11 @@ def against_peers(data: Path) -> None:
         ("`annotate`, a paragraph a call", detector.annotate, cld2_spans, paragraphs, False),
         ("`identify_many`, sentences", detector.identify_many, peers.cld2, sentences, True),
     ):
-        ours, theirs = seconds(work, [texts] if at_once else texts), seconds(peer, texts)
+        # In turns, so that a change in the machine's pace meets both.
+        rounds = [
+            (seconds(work, [texts] if at_once else texts, 1), seconds(peer, texts, 1)) for _ in range(_ROUNDS)
+        ]
+        ours, theirs = map(min, zip(*rounds, strict=True))
         rows.append([title, *(f"{megabytes(texts) / x:.1f}" for x in (ours, theirs)), f"{theirs / ours:.3f}"])
     print_table(["Work", "shiftdetect, MB/s", "CLD2, MB/s", "Times as fast"], rows)
 

@@ -52,8 +52,9 @@ def find_words(text: str) -> Words:
     if not is_alphabetic:
         # Where two words touch, one edge ends the first and starts the second.
         edges = edges.repeat(1 + (np.minimum(before, after).take(edges) > 0))
-    starts, ends = edges.reshape(-1, 2).T.copy()
-    if np.count_nonzero(ends - starts > LONGEST_WORD):
+    starts, ends = edges[::2].copy(), edges[1::2].copy()
+    # The lengths take the edges' place, since fresh memory is dear.
+    if np.maximum.reduce(np.subtract(ends, starts, out=edges[: len(ends)]), initial=0) > LONGEST_WORD:
         starts, ends = _cut_long_words(starts, ends)
     return Words(codes, kinds, starts, ends, irregular, is_alphabetic)
 
