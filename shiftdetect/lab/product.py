@@ -1,9 +1,11 @@
 """The detector itself, as a classifier."""
 
+import shutil
+import tempfile
+import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Self
 
 import numpy as np
@@ -35,8 +37,9 @@ class Product(Classifier):
         tags = [f"x-{number}" for number in range(len(self.labels))]
         trainer = Trainer()
         trainer.add_texts(zip((tags[number] for number in answers), examples.texts, strict=True))
-        self._folder = TemporaryDirectory(ignore_cleanup_errors=True)
-        path = Path(self._folder.name, "lexicon")
+        folder = tempfile.mkdtemp(prefix="shiftdetect-")
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        path = Path(folder, "lexicon")
         trainer.save(path)
         self._use(Detector(tags, lexicons=[path]), tags)
 

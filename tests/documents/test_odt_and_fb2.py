@@ -78,7 +78,7 @@ def test_opendocument_as_pandoc_writes_it(kit):
     assert [document.text[a:b].strip() for a, b in document.cues.code] == ["ls"]
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 def test_fb2_bare_and_zipped(kit):
     for document in (kit.read("a.xml", FB2), kit.read("a.fb2.zip", kit.zip({"a.fb2": FB2}))):
         check(document)

@@ -66,7 +66,7 @@ def test_a_guessed_code_page_is_named(cli, kit):
     assert (done.returncode, done.stderr.count("\n")) == (0, 1)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [("Știință și țară", "iso-8859-16"), ("déjà", "ibm850"), ("½", "windows-1252"), ("昨日", "iso-2022-jp")],

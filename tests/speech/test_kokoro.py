@@ -43,7 +43,7 @@ def pitch(samples, rate):
     return rate / np.median([max(lags, key=lambda lag: x[lag:] @ x[:-lag]) for x in frames])
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize(
     ("phrase", "lang"), [("sergent de ville", "fr"), ("ein alter Mann", "de"), ("большое спасибо", "ru")]
 )

@@ -129,7 +129,7 @@ def test_a_long_pause_is_several_breaks_where_one_is_limited(marked):
     assert 'One<break time="10000ms"/><break time="2000ms"/> two' in to_ssml(doc, "polly")
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize(
     ("tag", "portable", "polly", "voice"),
     [

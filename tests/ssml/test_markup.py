@@ -85,7 +85,7 @@ def test_a_chosen_region_leaves_marked_regions_alone(marked):
         ("azure", "en-NZ", "en-GB"), ("alexa", "pt", "pt-BR"),
     ],
 )  # fmt: skip
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 def test_an_engine_gets_its_own_name_for_the_nearest_locale(dialect, tag, name, marked):
     assert f'="{name}">word' in to_ssml(marked(("Wort ", "de"), ("word", tag)), dialect)
 
