@@ -1,8 +1,10 @@
 """A trained language is found, and leaves the others alone."""
 
+import gc
 import json
 import random
 
+import psutil
 import pytest
 
 from shiftdetect import Detector, annotate
@@ -36,6 +38,18 @@ def test_is_found_as_a_phrase_inside_english(detector, invented):
 def test_steals_no_english(detector, samples):
     for text in (ENGLISH, (samples / "en.txt").read_text("utf-8")):
         assert detector.annotate(text).pieces() == annotate(text).pieces()
+
+
+@pytest.mark.skipif(not psutil.POSIX, reason="counts file descriptors")
+def test_calls_leave_no_lexicon_files_open(detector):
+    def open_after(calls):
+        for _ in range(calls):
+            detector.annotate(f"{ENGLISH} He muttered je ne sais pas and went below.", major="en")
+        gc.collect()
+        return psutil.Process().num_fds()
+
+    at_first = open_after(1)
+    assert open_after(20) <= at_first
 
 
 def test_a_bundled_language_trained_back_from_50_kb(shared, tmp_path):

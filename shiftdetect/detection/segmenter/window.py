@@ -5,8 +5,6 @@ starts afresh when it is not; a cumulative sum less its running minimum does tha
 It slides twice: over all words with the word lists' evidence, then over what is left with the full model's.
 """
 
-from functools import lru_cache
-
 import numpy as np
 
 from shiftdetect.arrays import Bools, Ints, by_row, clamp, sizes, spread
@@ -170,7 +168,6 @@ def slide(evidence: Ints, firsts: Ints, enough: int, undecided: Bools) -> Bools:
     return inside
 
 
-@lru_cache(maxsize=256)
 def _handicaps(candidates: Candidates, major: int) -> Ints:
     """What each language must overcome to count as a rival."""
     handicaps = _HANDICAPS.take(candidates.quoted)
