@@ -35,7 +35,8 @@ def gather(clones: Clones, folder: Path, sources: Path = SOURCES) -> None:
         if kind == "sentences":
             found[SENTENCES] += _sentences(clones, Repository(name, commit))
         elif kind == "phrases":
-            found[PHRASES] += (running_text(Packages(CACHE), tag) for tag in lang.split(","))
+            packages = Packages(CACHE)
+            found[PHRASES] += (running_text(packages, tag) for tag in lang.split(","))
         elif kind == "dictionary":
             found[DICTIONARIES].append(dictionary_words(Packages(CACHE), name, pattern, lang))
         elif kind == "loans":

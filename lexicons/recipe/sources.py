@@ -65,7 +65,7 @@ def firefox(packages: Packages, code: str) -> str:
 
 def firefox_english(packages: Packages) -> str:
     messages = dict.fromkeys(_firefox_messages(packages, "en-ca").values())
-    return "\n".join(_SHORTCUT_MARK.sub("", _PLACEHOLDER.sub(" ", text)) for text in messages)
+    return "\n".join(map(_without_marks, messages))
 
 
 @cache
@@ -80,13 +80,15 @@ def _firefox_messages(packages: Packages, code: str) -> dict[tuple[str, str, str
     return messages
 
 
+def _without_marks(message: str) -> str:
+    return _SHORTCUT_MARK.sub("", _PLACEHOLDER.sub(" ", message))
+
+
 def _translations(pairs: Iterator[tuple[str, str]]) -> str:
     """The distinct translated messages, without the words that were copied from the English."""
     lines = {}
     for english, translated in pairs:
-        english, translated = (
-            _SHORTCUT_MARK.sub("", _PLACEHOLDER.sub(" ", x)) for x in (english, translated)
-        )
+        english, translated = _without_marks(english), _without_marks(translated)
         copied = set(_WORD.findall(english.lower()))
         own = [word for word in translated.split() if not copied.issuperset(_WORD.findall(word.lower()))]
         lines[" ".join(own)] = None

@@ -51,9 +51,7 @@ def _attempt(work: Callable[[Task], Result], task: Task) -> Result | Shiftdetect
 def _outcomes(
     work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int
 ) -> Iterator[Iterator[Result | ShiftdetectError]]:
-    if not jobs:
-        jobs = cores()
-    workers = min(jobs, len(tasks))
+    workers = min(jobs or cores(), len(tasks))
     if workers == 1:
         yield map(partial(_attempt, work), tasks)
         return

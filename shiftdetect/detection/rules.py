@@ -12,10 +12,10 @@ from shiftdetect.arrays import Bools, Hashes, Ints
 from shiftdetect.detection.options import Rule
 from shiftdetect.errors import ShiftdetectError
 from shiftdetect.languages import tidy_tag
-from shiftdetect.text.forms import collect_forms
+from shiftdetect.text.forms import word_keys
 from shiftdetect.text.sections import sections
 from shiftdetect.text.switches import cut_gap
-from shiftdetect.text.words import Words, find_words
+from shiftdetect.text.words import find_words
 
 _SIDES: Final = ("left", "right")
 
@@ -62,7 +62,7 @@ class RuleBook:
         pronunciations: list[Pronunciation] = []
         for start, end in sections(text) if self else ():
             claims = _Claims(text[start:end], start, runs, major)
-            for pattern, firsts in self._matches(_keys(claims.words)):
+            for pattern, firsts in self._matches(word_keys(claims.words)):
                 claims.add(pattern.rule, firsts, pattern.stop - pattern.first)
             languages += reversed(claims.languages)
             pronunciations += sorted(claims.pronunciations, key=lambda each: each.start)
@@ -168,12 +168,5 @@ def _keys_of_each(texts: list[str]) -> list[Hashes]:
         return []
     words = find_words("\n\n".join(texts))
     return np.split(
-        _keys(words), words.starts.searchsorted(np.cumsum([len(text) + 2 for text in texts[:-1]]))
+        word_keys(words), words.starts.searchsorted(np.cumsum([len(text) + 2 for text in texts[:-1]]))
     )
-
-
-def _keys(words: Words) -> Hashes:
-    if not len(words):
-        return np.empty(0, np.uint64)
-    forms = collect_forms(words)
-    return forms.keys.take(forms.of_word)

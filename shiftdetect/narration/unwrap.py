@@ -8,12 +8,13 @@ import regex
 from shiftdetect.formats.plain.shape import WIDEST_WRAP
 from shiftdetect.narration.hyphens import mend_broken_words
 from shiftdetect.text.characters import UNSPACED_CLASS
+from shiftdetect.text.sentences import ITEM_NUMBER
 
 PARAGRAPH = "\n\n"
 # Stands between two runs while their text is tidied as a whole.
 SWITCH = "\x01"
 
-_BEFORE_ITEM = rf"\n(?={SWITCH}?(?:\d{{1,3}}[.)]|[•◦*-]) )"
+_BEFORE_ITEM = rf"\n(?={SWITCH}?(?:{ITEM_NUMBER}|[•◦*-]) )"
 
 
 def unwrap(text: str, languages: Collection[str]) -> str:

@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from shiftdetect.annotation import Finding
-from shiftdetect.arrays import Hashes
-from shiftdetect.text.forms import collect_forms, is_capitalised
+from shiftdetect.text.forms import is_capitalised, word_keys
 from shiftdetect.text.sections import sections
-from shiftdetect.text.words import Words, find_words
+from shiftdetect.text.words import find_words
 from shiftdetect.views.excerpt import Span
 
 # The same for the same words, whatever their case and punctuation.
@@ -51,7 +50,7 @@ class Concordance:
         self.ends = np.concatenate([words.ends + origin for origin, words in blocks])
         self.capitalised = np.concatenate([is_capitalised(words) for _, words in blocks])
         self._bounds = np.cumsum([0, *(len(words) for _, words in blocks)])
-        self._keys = np.concatenate([_keys_of(words) for _, words in blocks])
+        self._keys = np.concatenate([word_keys(words) for _, words in blocks])
         self._order = self._keys.argsort(kind="stable")
         self._sorted_keys = self._keys.take(self._order)
 
@@ -113,11 +112,4 @@ class Concordance:
 
 
 def key_of(phrase: str) -> Key:
-    return tuple(_keys_of(find_words(phrase)).tolist())
-
-
-def _keys_of(words: Words) -> Hashes:
-    if not len(words):
-        return np.empty(0, np.uint64)
-    forms = collect_forms(words)
-    return forms.keys.take(forms.of_word)
+    return tuple(word_keys(find_words(phrase)).tolist())

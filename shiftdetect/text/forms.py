@@ -29,6 +29,13 @@ def collect_forms(words: Words) -> Forms:
     return forms if words.irregular is None else _normalise(forms, words, words.irregular)
 
 
+def word_keys(words: Words) -> Hashes:
+    if not len(words):
+        return np.empty(0, np.uint64)
+    forms = collect_forms(words)
+    return forms.keys.take(forms.of_word)
+
+
 def _normalise(forms: Forms, words: Words, irregular: Ints) -> Forms:
     """Key the forms with irregular characters by their normalised spelling, and merge those that agree."""
     is_irregular = np.zeros(len(forms), np.bool_)

@@ -14,6 +14,7 @@ from shiftdetect.text import characters as c
 from shiftdetect.text.characters import Codes, Kinds
 
 LONGEST_WORD = 40
+LONGEST_PARTICLE = 3  # within a name, as in "Jean de la Fontaine"
 
 # These patterns match kinds, not text: "a" is any alphabetic letter.
 _WRAP = re.compile(rb"-(?<=a-) {0,4}\n {0,16}(?=a)")

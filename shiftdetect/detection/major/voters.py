@@ -10,14 +10,14 @@ from shiftdetect.detection.batch import Batch, batches
 from shiftdetect.detection.section import Section
 from shiftdetect.text import characters, sections
 from shiftdetect.text.forms import initials, is_capitalised, last_cases
-from shiftdetect.text.words import Words
+from shiftdetect.text.words import LONGEST_PARTICLE, Words
 
 # More words than this did not change the major language of any labelled document.
 _MOST_WORDS = 1024
 _LONGEST_TEXT = 1 << 14
 # In these scripts a long stretch of letters counts as several words.
 _LETTERS_PER_UNSPACED_WORD = 5
-_LONGEST_LABEL, _FEWEST_IN_FRAME, _LONGEST_PARTICLE = 2, 4, 3
+_LONGEST_LABEL, _FEWEST_IN_FRAME = 2, 4
 _MOST_HALVINGS = 3  # so that every word has some say
 _IS_MARK = np.isin(np.arange(256), (characters.QUOTE, characters.STAR, characters.COLON))
 _IS_COLON = np.isin(np.arange(256), (ord(":"), ord("：") & 255))  # and no semicolon
@@ -106,7 +106,7 @@ def _stands_apart(words: Words, places: Ints) -> Bools:
 def _is_particle(words: Words, voters: Voters, capitalised: Bools) -> Bools:
     """One or two small words between capitalised ones, as in "Jean de la Fontaine"."""
     places = voters.places
-    is_small = (words.ends.take(places) - words.starts.take(places) <= _LONGEST_PARTICLE) & ~capitalised
+    is_small = (words.ends.take(places) - words.starts.take(places) <= LONGEST_PARTICLE) & ~capitalised
     is_small[voters.firsts] = False
     is_small[voters.firsts - 1] = False  # a text's last word, before the next text's first
     is_particle = np.zeros(len(places), np.bool_)

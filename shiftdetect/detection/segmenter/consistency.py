@@ -7,8 +7,8 @@ import numpy as np
 from shiftdetect.arrays import Bools, Floats, Hashes, Ints, group
 from shiftdetect.detection.batch import text_salts
 from shiftdetect.detection.segmenter.labels import Labels
-from shiftdetect.detection.segmenter.lattice import LONGEST_PARTICLE
 from shiftdetect.detection.segmenter.reasons import AS_ELSEWHERE, ITALIC, NAMED
+from shiftdetect.text.words import LONGEST_PARTICLE
 
 # Live text may go on for ever; the words met longest ago are forgotten first.
 _MOST_REMEMBERED = 20_000

@@ -14,6 +14,7 @@ from shiftdetect.detection.segmenter.shortlist import Shortlist, draw_shortlist
 from shiftdetect.detection.segmenter.suspects import Suspects, find_suspects
 from shiftdetect.lexicon.word_list import UNITS_PER_NAT
 from shiftdetect.text import gaps
+from shiftdetect.text.words import LONGEST_PARTICLE
 
 # The network has learned that names stay. When they are wanted, this leans the other way; it is the least
 # that switches the street names among the test cases.
@@ -24,7 +25,6 @@ _NAME_LEEWAY = 2
 # Enough to outweigh any one word, so that a compound is switched whole or not at all. Capitals in a row
 # are less surely one name.
 _NATS_PER_CUT, _NATS_PER_CUT_NAME = 12, 4
-LONGEST_PARTICLE = 3
 
 
 @dataclass(slots=True)

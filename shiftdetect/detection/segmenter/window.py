@@ -2,7 +2,7 @@
 
 Each word has some evidence against the major language. A window grows while its sum is positive and
 starts afresh when it is not; a cumulative sum less its running minimum does that for all words at once.
-It slides twice: over all words with the word lists' evidence, then over what is left with the full model's.
+It slides twice: near doubtful words with the word lists' evidence, then over what is left with the model's.
 """
 
 import numpy as np
@@ -25,7 +25,7 @@ from shiftdetect.text.words import Words
 # they could be made, for speed, while the windows still hold 96% of the labelled books' foreign words.
 _HANDICAPS = np.array([22, 16, 10, 5, 3], np.uint8)  # by how often a language is quoted
 _UNDECIDED, _UNDECIDED_WORDS = -11, 3
-LEAST, _MOST = -5 * UNITS_PER_NAT, 8 * UNITS_PER_NAT
+_LEAST, _MOST = -5 * UNITS_PER_NAT, 8 * UNITS_PER_NAT
 _ENOUGH = 8
 # "Hat" and "die" are far commoner in German, but in English it takes three such words to raise a doubt.
 _MOST_AT_HOME = 3
@@ -75,7 +75,9 @@ def listed_evidence(batch: Batch, context: Context, leans: Ints, ceilings: Ints)
     np.copyto(evidence, as_name, where=section.is_name)
     as_unlisted = _MOST if context.names else (leans >= 0) * np.int16(_MOST)
     np.copyto(evidence, as_unlisted, where=own == UNLISTED)
-    by_word: Ints = np.minimum(np.maximum(evidence, LEAST), ceilings).take(section.forms.of_word, mode="wrap")
+    by_word: Ints = np.minimum(np.maximum(evidence, _LEAST), ceilings).take(
+        section.forms.of_word, mode="wrap"
+    )
     return by_word
 
 
@@ -136,7 +138,7 @@ def discount_names(evidence: Ints, is_capitalised: Bools, is_name: Bools, is_rec
     maybe_name = is_capitalised & (evidence < _OTHER_SCRIPT)
     evidence -= maybe_name * (is_name * _NAME_HANDICAP + _CAPITAL_HANDICAP)
     evidence[maybe_name & (is_recurring >= _RECURRING_NAME) & (evidence > 0)] = 0
-    return clamp(evidence, LEAST, _MOST)
+    return clamp(evidence, _LEAST, _MOST)
 
 
 def slide(evidence: Ints, firsts: Ints, enough: int, undecided: Bools) -> Bools:
